@@ -1,0 +1,62 @@
+//! Rows of cells as words: bit `i` of word `j` is cell `64 * j + i`.
+
+/// A word whose lowest `count` bits are set, for `count` up to 64 and beyond.
+#[inline(always)]
+pub fn low_mask(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The 64 cells from `start` on; those past the end are dead.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn extract(words: &[u64], start: usize) -> u64 {
+    let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
+    ((word(start / 64 + 1) << 64 | word(start / 64)) >> (start % 64)) as u64
+}
+
+/// Makes the set bits of `cells` live from `start` on. They must all lie inside `words`.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn merge(words: &mut [u64], start: usize, cells: u64) {
+    let wide = u128::from(cells) << (start % 64);
+    if let Some(word) = words.get_mut(start / 64) {
+        *word |= wide as u64;
+    }
+    if let Some(word) = words.get_mut(start / 64 + 1) {
+        *word |= (wide >> 64) as u64;
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[cfg(feature = "std")]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+/// Swaps bit `i` of word `j` with bit `j` of word `i`.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn transpose(block: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap_quarters<const SIDE: usize>(block: &mut [u64; 64]) {
+        let low_halves = u64::MAX / ((1 << SIDE) + 1);
+        for square in block.chunks_exact_mut(2 * SIDE) {
+            let (upper, lower) = square.split_at_mut(SIDE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> SIDE ^ *lower) & low_halves;
+                *upper ^= difference << SIDE;
+                *lower ^= difference;
+            }
+        }
+    }
+    swap_quarters::<32>(block);
+    swap_quarters::<16>(block);
+    swap_quarters::<8>(block);
+    swap_quarters::<4>(block);
+    swap_quarters::<2>(block);
+    swap_quarters::<1>(block);
+}

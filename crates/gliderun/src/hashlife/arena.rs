@@ -1,0 +1,112 @@
+//! Where nodes and leaves lie in memory.
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::{MmapMut, MmapOptions};
+
+/// A square of cells: a node's index, or a leaf's with [`LEAF`] set. Equal squares of one level
+/// have equal ids.
+pub type Id = u32;
+/// The empty square of every level.
+pub const EMPTY: Id = 0;
+pub const LEAF: Id = 1 << 31;
+
+/// A square of level `n` is `2^n` cells wide.
+pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// Rows from the top; bit 0 is the leftmost cell.
+pub type Leaf = [u32; LEAF_SIDE];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    /// North-west, north-east, south-west, south-east. They are older than the node.
+    pub children: [Id; 4],
+    /// The central square of the level below, `2^(leap - 1)` generations on.
+    pub result: Id,
+    /// 0 while there is no result.
+    pub leap: u16,
+    /// When the result was last wanted.
+    pub used: u16,
+}
+
+/// Zeroed memory that costs nothing until it is touched, on huge pages if the system has them:
+/// with small pages, address translation is much of HashLife's time.
+pub fn reserve(bytes: usize) -> Option<MmapMut> {
+    let memory = MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok()?;
+    #[cfg(target_os = "linux")]
+    if bytes >= 4 << 20 {
+        // Only a hint; a kernel without huge pages refuses it.
+        let _ = memory.advise(memmap2::Advice::HugePage);
+    }
+    Some(memory)
+}
+
+/// Nodes grow from the start of one block and leaves from its end, so either may use all of it.
+/// Both are only appended between collections, so threads could claim them by counting.
+pub struct Arena {
+    memory: MmapMut,
+    /// Counts, which include an empty one of each at index 0.
+    pub nodes: usize,
+    pub leaves: usize,
+}
+
+impl Arena {
+    pub fn new(bytes: usize) -> Option<Self> {
+        let memory = reserve(bytes.next_multiple_of(size_of::<Leaf>()))?;
+        Some(Arena { memory, nodes: 1, leaves: 1 })
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.memory.len()
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> usize {
+        self.nodes * size_of::<Node>() + self.leaves * size_of::<Leaf>()
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.bytes() + size_of::<Leaf>() > self.capacity()
+    }
+
+    /// The same contents in a block of `bytes`.
+    pub fn enlarged(&self, bytes: usize) -> Option<Self> {
+        let mut larger = Arena { nodes: self.nodes, leaves: self.leaves, ..Arena::new(bytes)? };
+        let (front, back) = (self.nodes * size_of::<Node>(), self.leaves * size_of::<Leaf>());
+        let end = larger.capacity();
+        larger.memory[..front].copy_from_slice(&self.memory[..front]);
+        larger.memory[end - back..].copy_from_slice(&self.memory[self.capacity() - back..]);
+        Some(larger)
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: Id) -> &Node {
+        let start = id as usize * size_of::<Node>();
+        bytemuck::from_bytes(&self.memory[start..start + size_of::<Node>()])
+    }
+
+    #[inline(always)]
+    pub fn node_mut(&mut self, id: Id) -> &mut Node {
+        let start = id as usize * size_of::<Node>();
+        bytemuck::from_bytes_mut(&mut self.memory[start..start + size_of::<Node>()])
+    }
+
+    #[inline(always)]
+    fn leaf_range(&self, id: Id) -> core::ops::Range<usize> {
+        let end = self.capacity() - (id & !LEAF) as usize * size_of::<Leaf>();
+        end - size_of::<Leaf>()..end
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> &Leaf {
+        bytemuck::from_bytes(&self.memory[self.leaf_range(id)])
+    }
+
+    #[inline(always)]
+    pub fn leaf_mut(&mut self, id: Id) -> &mut Leaf {
+        let range = self.leaf_range(id);
+        bytemuck::from_bytes_mut(&mut self.memory[range])
+    }
+}

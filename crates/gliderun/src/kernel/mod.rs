@@ -1,0 +1,21 @@
+//! One bit-parallel generation; the only place that knows SIMD.
+//!
+//! A bit is a cell. [`circuit`] turns the bits of nine neighbouring vectors into the next
+//! generation, and the other modules bring it those neighbours from one layout each.
+//!
+//! Everything that touches a vector is `#[inline(always)]`. Only code inlined into
+//! [`InstructionSet::run`] is compiled for the chosen instruction set; a function or closure
+//! left out of line still works, but calls each vector instruction as a function.
+
+pub mod cells;
+pub mod circuit;
+mod dispatch;
+pub mod line;
+pub mod narrow;
+pub mod shift;
+#[cfg(feature = "std")]
+pub mod square;
+mod vector;
+
+pub use dispatch::{InstructionSet, Job, RuleJob};
+pub use vector::{Aligned, Isa};

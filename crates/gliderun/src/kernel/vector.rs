@@ -1,0 +1,277 @@
+//! The few vector operations that the kernel needs, and their back ends.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+
+/// One cache line of words: storage on which any vector can be loaded without a split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Aligned(pub [u64; 8]);
+
+impl Aligned {
+    pub const ZERO: Aligned = Aligned([0; 8]);
+}
+
+/// Proof that an instruction set is present, with its operations on vectors of 64-bit lanes.
+#[cfg_attr(not(feature = "std"), expect(dead_code, reason = "some serve engines that allocate"))]
+pub trait Isa: Copy {
+    /// A vector in a register. Its shifts act on each lane alone.
+    type Vector: Copy
+        + BitAnd<Output = Self::Vector>
+        + BitOr<Output = Self::Vector>
+        + BitXor<Output = Self::Vector>
+        + Not<Output = Self::Vector>
+        + Shl<u32, Output = Self::Vector>
+        + Shr<u32, Output = Self::Vector>;
+    /// A vector in memory.
+    type Words: Pod + AsRef<[u64]> + AsMut<[u64]>;
+    /// The vectors that hold 64 words.
+    type Square: Copy + AsRef<[Self::Vector]> + AsMut<[Self::Vector]>;
+
+    const LANES: usize = size_of::<Self::Words>() / 8;
+    /// Whether any function of three bits is one instruction.
+    const HAS_TERNARY: bool = false;
+
+    fn splat(self, word: u64) -> Self::Vector;
+    fn load(self, words: &Self::Words) -> Self::Vector;
+    fn to_words(self, vector: Self::Vector) -> Self::Words;
+    /// Moves each lane to the next higher one, and the last lane of `before` into lane 0.
+    fn lanes_up(self, before: Self::Vector, vector: Self::Vector) -> Self::Vector;
+    /// Moves each lane to the next lower one, and lane 0 of `after` into the last lane.
+    fn lanes_down(self, vector: Self::Vector, after: Self::Vector) -> Self::Vector;
+    /// Byte `i` of the result is byte `sources[i]` of `vector`. Only whole lanes may move.
+    fn permute(self, vector: Self::Vector, sources: Self::Vector) -> Self::Vector;
+    /// The lanes of `a` and `b` by turns.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+    /// The inverse of [`Self::interleave`].
+    fn deinterleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+    fn blank_square(self) -> Self::Square;
+
+    /// The function whose value for bits `a`, `b`, `c` is bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        c: Self::Vector,
+    ) -> Self::Vector {
+        ternary_by_minterms(self.splat(0), TABLE, [a, b, c])
+    }
+
+    #[inline(always)]
+    fn xor3(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        if Self::HAS_TERNARY { self.ternary::<0x96>(a, b, c) } else { a ^ b ^ c }
+    }
+
+    #[inline(always)]
+    fn majority(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        if Self::HAS_TERNARY { self.ternary::<0xE8>(a, b, c) } else { (a & b) | ((a ^ b) & c) }
+    }
+
+    /// The bits of `set` where `mask` is set, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
+        if Self::HAS_TERNARY {
+            self.ternary::<0xCA>(mask, set, clear)
+        } else {
+            (mask & set) | (!mask & clear)
+        }
+    }
+
+    /// Loads the first [`Self::LANES`] of `words`.
+    #[inline(always)]
+    fn load_slice(self, words: &[u64]) -> Self::Vector {
+        self.load(&bytemuck::cast_slice(&words[..Self::LANES])[0])
+    }
+
+    #[inline(always)]
+    fn store_slice(self, vector: Self::Vector, words: &mut [u64]) {
+        words[..Self::LANES].copy_from_slice(self.to_words(vector).as_ref());
+    }
+}
+
+#[inline(always)]
+fn ternary_by_minterms<V>(zero: V, table: i32, [a, b, c]: [V; 3]) -> V
+where
+    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + Not<Output = V>,
+{
+    let mut result = zero;
+    for row in 0..8 {
+        if table >> row & 1 == 1 {
+            let a = if row & 4 != 0 { a } else { !a };
+            let b = if row & 2 != 0 { b } else { !b };
+            let c = if row & 1 != 0 { c } else { !c };
+            result = result | (a & b & c);
+        }
+    }
+    result
+}
+
+/// Plain 64-bit words, for boards too small to fill a vector and processors without any.
+#[derive(Clone, Copy)]
+pub struct Scalar;
+
+impl Isa for Scalar {
+    type Vector = u64;
+    type Words = [u64; 1];
+    type Square = [u64; 64];
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> u64 {
+        word
+    }
+    #[inline(always)]
+    fn load(self, words: &[u64; 1]) -> u64 {
+        words[0]
+    }
+    #[inline(always)]
+    fn to_words(self, vector: u64) -> [u64; 1] {
+        [vector]
+    }
+    #[inline(always)]
+    fn lanes_up(self, before: u64, _: u64) -> u64 {
+        before
+    }
+    #[inline(always)]
+    fn lanes_down(self, _: u64, after: u64) -> u64 {
+        after
+    }
+    #[inline(always)]
+    fn permute(self, vector: u64, _: u64) -> u64 {
+        vector
+    }
+    #[inline(always)]
+    fn interleave(self, a: u64, b: u64) -> (u64, u64) {
+        (a, b)
+    }
+    #[inline(always)]
+    fn deinterleave(self, a: u64, b: u64) -> (u64, u64) {
+        (a, b)
+    }
+    #[inline(always)]
+    fn blank_square(self) -> [u64; 64] {
+        [0; 64]
+    }
+}
+
+/// The part of [`Isa`] that `fearless_simd` supplies, for a type that wraps its token.
+macro_rules! portable_operations {
+    ($vector:ident, $token:ty, $lanes:literal) => {
+        type Vector = fearless_simd::$vector<$token>;
+        type Words = [u64; $lanes];
+        type Square = [Self::Vector; 64 / $lanes];
+
+        #[inline(always)]
+        fn splat(self, word: u64) -> Self::Vector {
+            SimdBase::splat(self.0, word)
+        }
+        #[inline(always)]
+        fn load(self, words: &Self::Words) -> Self::Vector {
+            SimdBase::load_array_ref(self.0, words)
+        }
+        #[inline(always)]
+        fn to_words(self, vector: Self::Vector) -> Self::Words {
+            vector.to_array()
+        }
+        #[inline(always)]
+        fn lanes_up(self, before: Self::Vector, vector: Self::Vector) -> Self::Vector {
+            before.slide::<{ $lanes - 1 }>(vector)
+        }
+        #[inline(always)]
+        fn lanes_down(self, vector: Self::Vector, after: Self::Vector) -> Self::Vector {
+            vector.slide::<1>(after)
+        }
+        #[inline(always)]
+        fn permute(self, vector: Self::Vector, sources: Self::Vector) -> Self::Vector {
+            if $lanes == 2 {
+                // SSE2 has no byte shuffle, and two lanes can only stay or swap.
+                let unmoved = self.load_slice(&[0x0706_0504_0302_0100, 0x0F0E_0D0C_0B0A_0908]);
+                sources.simd_eq(unmoved).select(vector, vector.slide::<1>(vector))
+            } else {
+                vector.swizzle_dyn(sources.to_bytes())
+            }
+        }
+        #[inline(always)]
+        fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
+            a.interleave(b)
+        }
+        #[inline(always)]
+        fn deinterleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {
+            a.deinterleave(b)
+        }
+        #[inline(always)]
+        fn blank_square(self) -> Self::Square {
+            [self.splat(0); 64 / $lanes]
+        }
+    };
+}
+
+/// 128-bit vectors: SSE2, NEON or WebAssembly.
+#[derive(Clone, Copy)]
+pub struct TwoLanes<S>(pub S);
+
+impl<S: Simd> Isa for TwoLanes<S> {
+    portable_operations!(u64x2, S, 2);
+}
+
+/// The AVX-512 layouts and circuits on any processor, so that every host tests them.
+#[cfg(feature = "unstable-internals")]
+#[derive(Clone, Copy)]
+pub struct EmulatedEightLanes<S>(pub S);
+
+#[cfg(feature = "unstable-internals")]
+impl<S: Simd> Isa for EmulatedEightLanes<S> {
+    portable_operations!(u64x8, S, 8);
+    const HAS_TERNARY: bool = true;
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86 {
+    use core::arch::x86_64::_mm512_ternarylogic_epi64;
+
+    use fearless_simd::prelude::*;
+    use fearless_simd::u64x8;
+    use fearless_simd::x86::{Avx2, Avx512};
+
+    use super::Isa;
+
+    #[derive(Clone, Copy)]
+    pub struct FourLanes(pub Avx2);
+
+    impl Isa for FourLanes {
+        portable_operations!(u64x4, Avx2, 4);
+    }
+
+    #[derive(Clone, Copy)]
+    pub struct EightLanes(pub Avx512);
+
+    impl Isa for EightLanes {
+        portable_operations!(u64x8, Avx512, 8);
+        const HAS_TERNARY: bool = true;
+
+        #[inline(always)]
+        fn ternary<const TABLE: i32>(
+            self,
+            a: Self::Vector,
+            b: Self::Vector,
+            c: Self::Vector,
+        ) -> Self::Vector {
+            ternary_logic::<TABLE>(self.0, a, b, c)
+        }
+    }
+
+    // LLVM finds only some of the ternary instructions when it is given plain logic.
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn ternary_logic<const TABLE: i32>(
+            token: Avx512,
+            a: u64x8<Avx512>,
+            b: u64x8<Avx512>,
+            c: u64x8<Avx512>,
+        ) -> u64x8<Avx512> {
+            _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(token)
+        }
+    );
+}

@@ -1,0 +1,46 @@
+//! Why a matrix cannot be stepped.
+
+/// Why a matrix cannot be stepped. The matrix is exactly as it was before the call.
+///
+/// Rows and columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatrixError {
+    /// The first cell, in reading order, that is neither 0 nor 1.
+    #[error("the cell at row {row}, column {column} is neither 0 nor 1")]
+    #[non_exhaustive]
+    NotBinary {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+    },
+    /// The first row whose length is not the matrix's width.
+    #[error("row {row} has {length} cells, but the matrix is {width} wide")]
+    #[non_exhaustive]
+    Ragged {
+        /// The row.
+        row: usize,
+        /// The column of its first missing or extra cell.
+        column: usize,
+        /// Its length.
+        length: usize,
+        /// The length of the first row, or the width of a [`Flat`](crate::Flat).
+        width: usize,
+    },
+    /// The rows of a [`Flat`](crate::Flat) would overlap.
+    #[error("rows of {width} cells overlap at a stride of {stride}")]
+    #[non_exhaustive]
+    Overlapping {
+        /// The cells in a row.
+        width: usize,
+        /// The cells from one row's start to the next.
+        stride: usize,
+    },
+}
+
+impl MatrixError {
+    pub(super) fn ragged(row: usize, length: usize, width: usize) -> Self {
+        MatrixError::Ragged { row, column: length.min(width), length, width }
+    }
+}

@@ -1,0 +1,154 @@
+//! The caller's own integers, stepped in place without allocating.
+
+mod error;
+mod narrow;
+mod packed;
+mod plan;
+mod rows;
+mod strips;
+#[cfg(feature = "std")]
+mod threaded;
+mod types;
+mod wide;
+
+pub use error::MatrixError;
+use plan::{KeepGoing, Plan};
+use rows::Grid;
+pub use types::{Cell, Flat, Matrix, Row};
+
+use crate::kernel::InstructionSet;
+use crate::{Edge, Rule};
+
+/// Replaces a matrix of 0s and 1s with its next generation of Conway's Life. Cells outside the
+/// matrix are dead.
+///
+/// The call allocates nothing, and fits a 128 KiB stack whatever the size of the matrix. For
+/// more generations, other rules, a torus or threads, use a [`Stepper`].
+///
+/// ```
+/// let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+/// gliderun::step(&mut board)?;
+/// assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+/// # Ok::<(), gliderun::MatrixError>(())
+/// ```
+///
+/// # Errors
+///
+/// Rows of unequal length, or a cell other than 0 or 1. The matrix is then unchanged.
+pub fn step<M: Matrix + ?Sized>(matrix: &mut M) -> Result<(), MatrixError> {
+    Stepper::new().step(matrix)
+}
+
+/// [`step`] with options. One call for many generations is far faster than many calls, because
+/// the matrix is packed to bits only once.
+///
+/// ```
+/// use gliderun::{Edge, Stepper};
+///
+/// let mut torus = [[0u8; 8]; 8];
+/// (torus[0][1], torus[1][2], torus[2][0], torus[2][1], torus[2][2]) = (1, 1, 1, 1, 1);
+/// let start = torus;
+/// Stepper::new().generations(32).rule("B36/S23".parse()?).edge(Edge::Wrap).step(&mut torus)?;
+/// assert_eq!(torus, start);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Stepper {
+    plan: Plan,
+    #[cfg(feature = "std")]
+    threads: usize,
+}
+
+impl Default for Stepper {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Stepper {
+    /// One generation of B3/S23, with dead edges, on the calling thread.
+    #[inline]
+    pub fn new() -> Self {
+        let instructions = InstructionSet::best();
+        Stepper {
+            plan: Plan { generations: 1, rule: Rule::LIFE, edge: Edge::Dead, instructions },
+            #[cfg(feature = "std")]
+            threads: 1,
+        }
+    }
+
+    /// Sets how far one call advances. With 0 it only checks the matrix.
+    pub fn generations(mut self, generations: u64) -> Self {
+        self.plan.generations = generations;
+        self
+    }
+
+    /// Sets the rule. `B0` is run as written, not emulated.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.plan.rule = rule;
+        self
+    }
+
+    /// Sets what lies outside the matrix.
+    pub fn edge(mut self, edge: Edge) -> Self {
+        self.plan.edge = edge;
+        self
+    }
+
+    /// Allows up to `threads` threads; 0 means one for each core. Small matrices stay on the
+    /// calling thread. Threads allocate a little, and never change the result.
+    #[cfg(feature = "std")]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = crate::workers::resolve(threads);
+        self
+    }
+
+    #[cfg(feature = "unstable-internals")]
+    #[doc(hidden)]
+    pub fn instruction_set(mut self, instructions: InstructionSet) -> Self {
+        self.plan.instructions = instructions;
+        self
+    }
+
+    /// Advances `matrix` in place.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`]: the matrix is then unchanged.
+    pub fn step<M: Matrix + ?Sized>(&self, matrix: &mut M) -> Result<(), MatrixError> {
+        self.step_while(matrix, |_| true).map(drop)
+    }
+
+    /// Advances `matrix` in place, and during a long call asks `keep_going` every few
+    /// milliseconds, with the generations done so far. Returns the generations done.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`]: the matrix is then unchanged.
+    pub fn step_while<M: Matrix + ?Sized>(
+        &self,
+        matrix: &mut M,
+        mut keep_going: impl FnMut(u64) -> bool,
+    ) -> Result<u64, MatrixError> {
+        matrix.with_grid(|grid| self.run(grid, &mut keep_going))
+    }
+
+    fn run(&self, grid: Grid<'_>, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
+        if grid.width == 0 || grid.height == 0 {
+            return Ok(self.plan.generations);
+        }
+        #[cfg(feature = "std")]
+        if self.threads > 1
+            && let threads @ 2.. = threaded::useful_threads(&grid, &self.plan, self.threads)
+            && let Some(workers) = crate::workers::Workers::new(threads)
+        {
+            return threaded::run(grid, &self.plan, threads, &workers, keep_going);
+        }
+        if grid.width <= narrow::MAX_WIDTH {
+            narrow::run(grid, &self.plan, keep_going)
+        } else {
+            wide::run(grid, &self.plan, keep_going)
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! How much of the machine a universe may use.
+
+use std::sync::OnceLock;
+
+use crate::kernel::InstructionSet;
+use crate::workers;
+
+/// How much of the machine a [`Universe`](crate::Universe) may use. It never changes a result.
+///
+/// The default is every core and three quarters of the memory, of the machine or of the
+/// container if that has less.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Resources {
+    threads: usize,
+    memory: Option<u64>,
+    pub(crate) instructions: InstructionSet,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Resources { threads: 0, memory: None, instructions: InstructionSet::best() }
+    }
+}
+
+impl Resources {
+    /// Allows up to `threads` threads; 0 means one for each core.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Resources { threads, ..self }
+    }
+
+    /// Limits the memory for cells and HashLife's tables to `bytes`.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Resources { memory: Some(bytes), ..self }
+    }
+
+    #[cfg(feature = "unstable-internals")]
+    #[doc(hidden)]
+    pub fn with_instruction_set(self, instructions: InstructionSet) -> Self {
+        Resources { instructions, ..self }
+    }
+
+    /// The most threads that will work at once.
+    pub fn threads(&self) -> usize {
+        workers::resolve(self.threads)
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> u64 {
+        static DEFAULT: OnceLock<u64> = OnceLock::new();
+        self.memory.unwrap_or_else(|| *DEFAULT.get_or_init(|| installed_memory() / 4 * 3))
+    }
+}
+
+fn installed_memory() -> u64 {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    match system.total_memory() {
+        0 => IF_UNKNOWN,
+        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
+    }
+}

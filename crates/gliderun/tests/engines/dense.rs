@@ -1,0 +1,93 @@
+//! Bounded universes.
+
+use gliderun::{Resources, Stepper};
+use gliderun_reference::{Rule, bounded as oracle, random};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// The small board's limits, and the sides at which a layout gains a choice or a word.
+const SIDES: &[usize] = &[1, 2, 4, 8, 16, 32, 64, 128, 256, 512];
+
+fn check(width: usize, height: usize, reference: Rule, wrap: bool, counts: &[u64]) {
+    let start = random::board(width, height, 0.5, (width * 31 + height) as u64);
+    let expected = oracle::run(&start, reference, wrap, counts.iter().sum());
+    for resources in every_instruction_set() {
+        let mut universe = bounded(&start, wrap, resources);
+        universe.set_rule(rule(reference)).unwrap();
+        counts.iter().for_each(|&count| universe.advance(count).unwrap());
+        assert!(board_of(&universe) == expected, "{width}x{height} {resources:?}");
+        assert_eq!(
+            universe.population(),
+            expected.iter().flatten().filter(|&&c| c == 1).count().into()
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn matches_the_reference(
+        width in around(SIDES), height in around(SIDES), rule in any_rule(), wrap: bool,
+        counts in prop::collection::vec(0..5_u64, 1..3),
+    ) {
+        check(width, height, rule, wrap, &counts);
+    }
+
+    #[test]
+    fn cells_set_between_generations_count(
+        width in 1..300_usize, height in 1..300_usize, wrap: bool,
+        edits in prop::collection::vec((any::<usize>(), any::<usize>(), any::<bool>()), 0..40),
+    ) {
+        let start = random::board(width, height, 0.002, 1);
+        let mut expected = oracle::step(&start, Rule { birth: 0, survival: 511 }, wrap);
+        edits.iter().for_each(|&(x, y, live)| expected[y % height][x % width] = live.into());
+        let growth = Rule { birth: 2, survival: 1 };
+        let next = cells_of_board(&oracle::step(&expected, growth, wrap));
+        for resources in every_instruction_set() {
+            let mut universe = bounded(&start, wrap, resources);
+            universe.set_rule("B/S012345678".parse().unwrap()).unwrap();
+            universe.advance(1).unwrap();
+            for &(x, y, live) in &edits {
+                universe.set(x % width, y % height, live).unwrap();
+                prop_assert_eq!(universe.get(x % width, y % height), live);
+            }
+            prop_assert_eq!(cells_of(&universe), cells_of_board(&expected));
+            universe.set_rule(rule(growth)).unwrap();
+            universe.advance(1).unwrap();
+            prop_assert_eq!(&cells_of(&universe), &next);
+        }
+    }
+}
+
+#[test]
+fn long_thin_boards_match() {
+    for (width, height) in [(100_000, 1), (40_001, 3), (1, 50_000), (3, 40_001), (33_000, 17)] {
+        check(width, height, Rule::LIFE, false, &[3]);
+        check(width, height, Rule { birth: 0b101, survival: 0b1_0001_1000 }, true, &[2]);
+    }
+}
+
+#[test]
+fn deep_passes_match() {
+    check(1201, 1100, Rule::LIFE, true, &[7]);
+    check(1200, 1101, Rule { birth: 0b1001, survival: 0b1_0000_1100 }, false, &[7]);
+}
+
+/// Boards beyond the reference's pace are held to the matrix engine, which shares no layout.
+#[test]
+fn threads_change_nothing() {
+    for (width, height, wrap) in [(2048, 2048, true), (2051, 3001, false), (3001, 2051, true)] {
+        let start = random::board(width, height, 0.5, 2);
+        let mut expected = start.clone();
+        Stepper::new().generations(101).edge(edge(wrap)).step(&mut expected).unwrap();
+        let threaded =
+            every_instruction_set().take(3).zip([2, 3, 5]).map(|(r, n)| r.with_threads(n));
+        for resources in threaded.chain([Resources::default().with_threads(1)]) {
+            let mut universe = bounded(&start, wrap, resources);
+            universe.advance(101).unwrap();
+            assert!(board_of(&universe) == expected, "{width}x{height} {resources:?}");
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The engines of the unbounded plane.
+
+use gliderun::{BigInt, Engine, Error, Resources, Size, Universe};
+use gliderun_reference::plane::{self as oracle, Cells};
+use gliderun_reference::{Rule, random};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+pub const ENGINES: [Engine; 3] = [Engine::Sparse, Engine::HashLife, Engine::Auto];
+
+/// A few random patches, near and across the borders of tiles and leaves.
+pub fn patches() -> impl Strategy<Value = Cells> {
+    let patch = (-100..100_i64, -100..100_i64, 1..20_usize, 1..20_usize, any::<u64>());
+    prop::collection::vec(patch, 0..4).prop_map(|patches| {
+        let placed = patches.into_iter().flat_map(|(left, top, width, height, seed)| {
+            let cells = cells_of_board(&random::board(width, height, 0.5, seed));
+            cells.into_iter().map(move |(x, y)| (left + x, top + y))
+        });
+        placed.collect()
+    })
+}
+
+fn soup(side: u64, engine: Engine, resources: Resources) -> Universe {
+    let mut universe = Universe::unbounded(resources);
+    universe.loader().add_soup(Size::new(side, side), 0.5, 9).unwrap();
+    universe.set_engine(engine).unwrap();
+    universe
+}
+
+fn after(mut universe: Universe, generations: impl Into<BigInt>) -> Cells {
+    universe.advance(generations).unwrap();
+    cells_of(&universe)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn matches_the_reference(
+        cells in patches(), reference in any_rule(), counts in prop::collection::vec(0..34_u64, 1..3),
+    ) {
+        let reference = Rule { birth: reference.birth & !1, ..reference };
+        let expected = oracle::run(&cells, reference, counts.iter().sum());
+        for (resources, engine) in every_instruction_set().flat_map(|r| ENGINES.map(|e| (r, e))) {
+            let mut universe = unbounded(&cells, resources);
+            universe.set_rule(rule(reference)).unwrap();
+            universe.set_engine(engine).unwrap();
+            counts.iter().for_each(|&count| universe.advance(count).unwrap());
+            prop_assert_eq!(&cells_of(&universe), &expected, "{} {:?}", engine, resources);
+        }
+    }
+
+    #[test]
+    fn engines_rules_and_cells_may_change_between_calls(
+        mut cells in patches(),
+        moves in prop::collection::vec((0..3_usize, any::<bool>(), 0..70_u64, -60..60_i64, -60..60_i64), 1..8),
+    ) {
+        let mut universe = unbounded(&cells, Resources::default());
+        for (engine, high_life, count, x, y) in moves {
+            let reference = Rule { birth: 8 | u16::from(high_life) << 6, ..Rule::LIFE };
+            let victim = cells.pop_first().unwrap_or((0, 0));
+            universe.set(victim.0, victim.1, false).unwrap();
+            universe.loader().add_run(x, y, 3).unwrap();
+            cells.extend((x..x + 3).map(|x| (x, y)));
+            universe.set_rule(rule(reference)).unwrap();
+            universe.set_engine(ENGINES[engine]).unwrap();
+            universe.advance(count).unwrap();
+            cells = oracle::run(&cells, reference, count);
+            prop_assert_eq!(&cells_of(&universe), &cells);
+            universe = if count % 4 == 0 { universe.clone() } else { universe };
+        }
+    }
+
+    #[test]
+    fn a_tiny_memory_limit_gives_the_right_cells_or_a_clear_error(
+        cells in patches(), generations in 0..400_u64, kibibytes in 24..80_u64,
+    ) {
+        let expected = oracle::run(&cells, Rule::LIFE, generations);
+        for engine in ENGINES {
+            let mut universe = unbounded(&cells, Resources::default().with_memory(kibibytes << 10));
+            universe.set_engine(engine).unwrap();
+            match universe.advance(generations) {
+                Ok(()) => prop_assert_eq!(&cells_of(&universe), &expected),
+                Err(error) => {
+                    prop_assert!(matches!(error, Error::OutOfMemory { .. }), "{}", error);
+                    let reached = universe.generation().to_u64().unwrap();
+                    prop_assert_eq!(cells_of(&universe), oracle::run(&cells, Rule::LIFE, reached));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_settles_as_is_known() {
+    for engine in ENGINES {
+        let mut universe = unbounded(&drawn(R_PENTOMINO), Resources::default());
+        universe.set_engine(engine).unwrap();
+        universe.advance(1103).unwrap();
+        let bounds = universe.bounds().unwrap();
+        assert_eq!(
+            [bounds.x, bounds.y, bounds.width, bounds.height],
+            [-240, -258, 501, 525].map(BigInt::from)
+        );
+        assert_eq!(cells_of(&universe).len(), 116);
+    }
+}
+
+#[test]
+fn hashlife_collects_in_mid_leap_and_goes_on() {
+    let expected = after(soup(256, Engine::Sparse, Resources::default()), 4096);
+    for limit in [200 << 10, 1 << 20, 5 << 20] {
+        assert!(
+            after(soup(256, Engine::HashLife, Resources::default().with_memory(limit)), 4096)
+                == expected
+        );
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_limit_keeps_its_last_generation() {
+    let replicating = |engine, resources| {
+        let mut universe = soup(16, engine, resources);
+        universe.set_rule("B2/S".parse().unwrap()).unwrap();
+        universe
+    };
+    for engine in ENGINES {
+        let mut universe = replicating(engine, Resources::default().with_memory(100 << 10));
+        let error = universe.advance(1_000_000).unwrap_err();
+        assert_eq!(error.to_string(), "the pattern does not fit in the memory limit of 100.0 KiB");
+        assert!(*universe.generation() > 50.into());
+        assert!(
+            cells_of(&universe)
+                == after(replicating(Engine::Sparse, Resources::default()), universe.generation())
+        );
+    }
+}
+
+#[test]
+fn a_stopped_run_resumes_to_the_same_cells() {
+    let expected = after(soup(700, Engine::Sparse, Resources::default()), 5000);
+    for engine in ENGINES {
+        let mut universe = soup(700, engine, Resources::default().with_memory(24 << 20));
+        loop {
+            let mut reported = None;
+            let stop = |generation: &BigInt| reported.replace(generation.clone()).is_some();
+            if universe.advance_while(BigInt::from(5000) - universe.generation(), stop).unwrap() {
+                break;
+            }
+            assert_eq!(reported.as_ref(), Some(universe.generation()));
+        }
+        assert!(cells_of(&universe) == expected, "{engine}");
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let [one, three] =
+        [1, 3].map(|n| soup(2300, Engine::Sparse, Resources::default().with_threads(n)));
+    let [one, three] = [one, three].map(|mut universe| {
+        universe.advance(67).unwrap();
+        universe.runs().unwrap().collect::<Vec<_>>()
+    });
+    assert!(one == three && !one.is_empty());
+}
+
+#[test]
+fn a_glider_goes_any_distance() {
+    let distance = BigInt::from(10).pow(100);
+    for engine in [Engine::HashLife, Engine::Auto] {
+        let mut universe = unbounded(&drawn(GLIDER), Resources::default());
+        universe.set_engine(engine).unwrap();
+        universe.advance(&distance * 4).unwrap();
+        assert_eq!(universe.bounds().unwrap().x, distance);
+        assert!(universe.get(&distance + 1, &distance));
+        universe.translate(&-&distance, &-&distance).unwrap();
+        assert_eq!(cells_of(&universe), drawn(GLIDER));
+        assert!(matches!(universe.advance(BigInt::from(1) << 2000), Err(Error::TooLarge { .. })));
+    }
+}
+
+#[test]
+fn gliders_far_apart_and_ash_cost_nothing() {
+    const FAR: i64 = 1_000_000_000_000_000;
+    let pair = |shift: i64| -> Cells {
+        drawn(GLIDER)
+            .iter()
+            .flat_map(|(x, y)| [0, FAR].map(|far| (x + shift + far, y + shift - far)))
+            .collect()
+    };
+    let resources = Resources::default().with_memory(64 << 10);
+    let mut universe = unbounded(&pair(0), resources);
+    universe.set_engine(Engine::Sparse).unwrap();
+    assert_eq!(after(universe, 40_000), pair(10_000));
+
+    let mut blinker = unbounded(&drawn("ooo"), resources);
+    blinker.set_engine(Engine::Sparse).unwrap();
+    assert_eq!(
+        after(blinker, (BigInt::from(1) << 5000) + 1),
+        Cells::from([(1, -1), (1, 0), (1, 1)])
+    );
+}

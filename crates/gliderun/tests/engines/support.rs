@@ -1,0 +1,110 @@
+//! Strategies, and conversions between the reference's boards and ours.
+
+use gliderun::internals::InstructionSet;
+use gliderun::{Edge, Resources, Rule, Size, Universe};
+use gliderun_reference::bounded::Board;
+use gliderun_reference::plane::Cells;
+use gliderun_reference::{self as reference};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Life half of the time, and otherwise any B/S rule.
+pub fn any_rule() -> impl Strategy<Value = reference::Rule> {
+    let random =
+        (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| reference::Rule { birth, survival });
+    prop_oneof![Just(reference::Rule::LIFE), random]
+}
+
+/// A length on, under or over one of `boundaries`, or anywhere up to the last.
+pub fn around(boundaries: &'static [usize]) -> impl Strategy<Value = usize> {
+    let near = (prop::sample::select(boundaries), 0..3_usize).prop_map(|(at, by)| at + by - 1);
+    prop_oneof![near, 1..boundaries[boundaries.len() - 1]]
+}
+
+pub fn rule(rule: reference::Rule) -> Rule {
+    rule.to_string().parse().unwrap()
+}
+
+pub fn edge(wrap: bool) -> Edge {
+    if wrap { Edge::Wrap } else { Edge::Dead }
+}
+
+pub fn every_instruction_set() -> impl Iterator<Item = Resources> {
+    InstructionSet::all().into_iter().map(|set| Resources::default().with_instruction_set(set))
+}
+
+pub fn cells_of_board(board: &Board) -> Cells {
+    let cells =
+        (0..).zip(board).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &cell)| (x, y, cell)));
+    cells.filter(|&(_, _, cell)| cell == 1).map(|(x, y, _)| (x, y)).collect()
+}
+
+pub fn bounded(board: &Board, wrap: bool, resources: Resources) -> Universe {
+    let size = Size::new(board.first().map_or(0, Vec::len) as u64, board.len() as u64);
+    let mut universe = Universe::bounded(size, edge(wrap), resources).unwrap();
+    let mut loader = universe.loader();
+    for (y, row) in (0..).zip(board) {
+        let word =
+            |cells: &[u8]| cells.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell));
+        loader.add_bits(0, y, &row.chunks(64).map(word).collect::<Vec<_>>()).unwrap();
+    }
+    loader.finish();
+    universe
+}
+
+pub fn board_of(universe: &Universe) -> Board {
+    let size = universe.size().unwrap();
+    let mut board = vec![vec![0; size.width as usize]; size.height as usize];
+    for run in universe.runs().unwrap() {
+        board[run.y as usize][run.x as usize..][..run.length as usize].fill(1);
+    }
+    board
+}
+
+pub fn unbounded(cells: &Cells, resources: Resources) -> Universe {
+    let mut universe = Universe::unbounded(resources);
+    let mut loader = universe.loader();
+    cells.iter().for_each(|&(x, y)| loader.add_run(x, y, 1).unwrap());
+    loader.finish();
+    universe
+}
+
+/// The live cells, after checking that the runs are in order and as long as can be, and that
+/// population and bounds agree with them.
+pub fn cells_of(universe: &Universe) -> Cells {
+    let bounds =
+        universe.bounds().map(|b| [b.x, b.y, b.width, b.height].map(|n| n.to_i64().unwrap()));
+    let [left, top, ..] = bounds.filter(|_| universe.size().is_none()).unwrap_or_default();
+    let runs: Vec<_> = universe.runs().unwrap().collect();
+    assert!(runs.windows(2).all(|r| (r[0].y, r[0].x + r[0].length) < (r[1].y, r[1].x)));
+    let cells: Cells = (runs.iter())
+        .flat_map(|run| (run.x..run.x + run.length).map(|x| (left + x as i64, top + run.y as i64)))
+        .collect();
+    assert_eq!(universe.population(), cells.len().into());
+    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
+    let expected = xs.clone().min().zip(ys.clone().min());
+    let expected =
+        expected.map(|(x, y)| [x, y, xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1]);
+    assert_eq!(bounds, expected);
+    cells
+}
+
+/// The cells drawn as `o` in rows that `/` separates.
+pub fn drawn(picture: &str) -> Cells {
+    cells_of_board(
+        &picture.split('/').map(|row| row.bytes().map(|b| u8::from(b == b'o')).collect()).collect(),
+    )
+}
+
+pub const GLIDER: &str = ".o./..o/ooo";
+pub const R_PENTOMINO: &str = ".oo/oo./.o.";

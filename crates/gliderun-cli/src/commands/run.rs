@@ -1,0 +1,127 @@
+//! `gliderun run`
+
+use crate::checkpoint::Checkpoint;
+use crate::exit::{Failure, Outcome};
+use crate::input::{InputArgs, named_file};
+use crate::journey::Journey;
+use crate::output::{self, OutputArgs, is_same_file};
+use crate::resources::EngineArgs;
+use crate::signals::Signals;
+use crate::stats::Stats;
+use crate::{numbers, summary};
+use clap::Args;
+use gliderun::BigInt;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+#[derive(Args)]
+pub struct Run {
+    /// The board's file [default: standard input]
+    input: Option<PathBuf>,
+
+    /// Advance exactly N generations: 1000, 1_000, 1e3, 10^3 and 2^100 all work
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = numbers::count)]
+    #[arg(allow_negative_numbers = true)]
+    generations: BigInt,
+
+    /// Advance to generation G, as when resuming a saved run
+    #[arg(long, value_name = "G", value_parser = numbers::count, conflicts_with = "generations")]
+    #[arg(allow_negative_numbers = true)]
+    until: Option<BigInt>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Print a JSON summary instead of the board, which -o still writes
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Record generation, population and bounds as CSV, or as JSON Lines if FILE ends in .jsonl
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    stats: Option<PathBuf>,
+
+    /// Generations between the rows of --stats
+    #[arg(long, value_name = "K", default_value = "1", value_parser = numbers::positive_count)]
+    #[arg(requires = "stats", help_heading = "Output", allow_negative_numbers = true)]
+    every: BigInt,
+
+    /// Save the state to FILE (.rle or .mc) from time to time, and at any stop
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    checkpoint: Option<PathBuf>,
+
+    /// Time between checkpoints
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = numbers::duration)]
+    #[arg(requires = "checkpoint", help_heading = "Long runs")]
+    checkpoint_every: Duration,
+
+    /// Stop after this long, such as 90s, 10m or 2h, with exit status 3
+    #[arg(long, value_name = "T", value_parser = numbers::duration, help_heading = "Long runs")]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    board: InputArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Run {
+    pub fn execute(&self) -> Outcome {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        self.check_stats_path()?;
+        let destination = self.output.destination()?;
+        let writes_board = !self.json || destination.path.is_some();
+        let checkpoint = self.checkpoint.as_deref();
+        let checkpoint = checkpoint.map(|path| Checkpoint::new(path, self.checkpoint_every));
+        let checkpoint = checkpoint.transpose()?;
+
+        let mut document = self.board.read(self.input.as_deref())?;
+        document.universe_mut().set_engine(self.engine.engine())?;
+        if writes_board {
+            destination.check(&document)?;
+        }
+        let mut journey = Journey {
+            target: self.target(document.universe().generation())?,
+            stats: self.stats.as_deref().map(Stats::create).transpose()?,
+            every: &self.every,
+            checkpoint,
+            deadline,
+            signals: Signals::hold()?,
+        };
+        let travelled = journey.travel(&mut document);
+        let recorded = journey.close(&document, travelled)?;
+
+        if writes_board {
+            destination.write(&document)?;
+            destination.note_losses(&document);
+        }
+        recorded?;
+        if self.json { output::print(summary::json(document.universe())) } else { Ok(()) }
+    }
+
+    fn target(&self, now: &BigInt) -> Outcome<BigInt> {
+        match &self.until {
+            Some(until) if until < now => Err(Failure::Error(format!(
+                "the board is at generation {now}, already past --until {until}"
+            ))),
+            Some(until) => Ok(until.clone()),
+            None => Ok(now + &self.generations),
+        }
+    }
+
+    fn check_stats_path(&self) -> Outcome {
+        let Some(stats) = &self.stats else { return Ok(()) };
+        let boards = [&self.input, &self.output.output, &self.checkpoint];
+        let mut boards = boards.into_iter().filter_map(|path| named_file(path.as_deref()));
+        let clash = match named_file(Some(stats)) {
+            Some(stats) if boards.any(|board| is_same_file(stats, board)) => {
+                "--stats needs a file of its own"
+            }
+            None if self.json || named_file(self.output.output.as_deref()).is_none() => {
+                "--stats - needs standard output to itself: add -o FILE, and leave out --json"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::Usage(clash.to_owned()))
+    }
+}

@@ -1,0 +1,98 @@
+//! How a command ends: the one place that turns failures into messages and exit statuses.
+
+use gliderun_formats::ErrorKind;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// Bad input, a limit, or a failed read or write.
+    Error(String),
+    /// Bad arguments.
+    Usage(String),
+    /// The work was cut short by a limit that the user set.
+    StoppedEarly(String),
+    /// The work was cut short by the signal of this number.
+    Interrupted(u8, String),
+    /// Nobody is reading standard output any more.
+    ReaderLeft,
+}
+
+impl Failure {
+    /// The failure of a write to standard output.
+    pub fn of_stdout(error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
+            _ => Self::Error(format!("standard output: cannot write: {error}")),
+        }
+    }
+
+    /// The same failure, with more to say.
+    pub fn and(mut self, more: impl Display) -> Self {
+        if let Self::Error(message)
+        | Self::Usage(message)
+        | Self::StoppedEarly(message)
+        | Self::Interrupted(_, message) = &mut self
+        {
+            *message = format!("{message}; {more}");
+        }
+        self
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::Error(message)
+            | Self::Usage(message)
+            | Self::StoppedEarly(message)
+            | Self::Interrupted(_, message) => message,
+            Self::ReaderLeft => "standard output was closed",
+        }
+    }
+}
+
+impl From<gliderun_formats::Error> for Failure {
+    fn from(error: gliderun_formats::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Options => Self::Usage(error.to_string()),
+            _ => Self::Error(error.to_string()),
+        }
+    }
+}
+
+impl From<gliderun::Error> for Failure {
+    fn from(error: gliderun::Error) -> Self {
+        Self::Error(error.to_string())
+    }
+}
+
+/// The shell's convention for a process that a signal ended.
+pub fn status_of_signal(signal: u8) -> u8 {
+    128 + signal
+}
+
+pub fn report(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    let (status, message) = match failure {
+        Failure::ReaderLeft => return ExitCode::SUCCESS,
+        Failure::Error(message) => (1, format!("error: {message}")),
+        Failure::Usage(message) => {
+            (2, format!("error: {message}\n\n{}\n\nFor more information, try '--help'.", usage()))
+        }
+        Failure::StoppedEarly(message) => (3, message),
+        Failure::Interrupted(signal, message) => (status_of_signal(signal), message),
+    };
+    tell(message);
+    ExitCode::from(status)
+}
+
+/// Tells the user something that does not stop the command.
+pub fn note(text: impl Display) {
+    tell(format!("note: {text}"));
+}
+
+fn tell(message: String) {
+    // `eprintln!` would panic if standard error has gone, and there is nobody left to tell.
+    let _ = io::stderr().write_all((message + "\n").as_bytes());
+}

@@ -1,0 +1,90 @@
+//! Reading the board that a command works on.
+
+use crate::exit::{Failure, Outcome, note};
+use crate::numbers;
+use crate::resources::ResourceArgs;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use gliderun::{Edge, Size};
+use gliderun_formats::{Document, Format, ReadOptions, RuleSpec};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct InputArgs {
+    /// The input's format [default: judged by its content]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(|_| true), ignore_case = true)]
+    from: Option<Format>,
+
+    /// The rule, such as B36/S23 or B3/S23:T40,30 [default: the file's, else B3/S23]
+    #[arg(long)]
+    rule: Option<RuleSpec>,
+
+    /// Dead cells outside, a torus, or the unbounded plane [default: the file's, else dead for a
+    /// matrix or with --size, else none]
+    #[arg(long, value_enum, ignore_case = true)]
+    edge: Option<EdgeName>,
+
+    /// Centre the pattern on a board of this size
+    #[arg(long, value_name = "WxH", value_parser = numbers::size)]
+    size: Option<Size>,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+impl InputArgs {
+    /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.
+    pub fn read(&self, path: Option<&Path>) -> Outcome<Document> {
+        let options = ReadOptions::new().with_resources(self.resources.resources());
+        let options = self.from.map_or(options, |format| options.with_format(format));
+        let options = self.rule.map_or(options, |rule| options.with_rule(rule));
+        let options = self.edge.map_or(options, |name| options.with_edge(name.edge()));
+        let options = self.size.map_or(options, |size| options.with_size(size));
+        let document = match named_file(path) {
+            Some(path) => options.open(path)?,
+            None if io::stdin().is_terminal() => {
+                return Err(Failure::Usage(
+                    "give a file, or pipe a board to standard input".into(),
+                ));
+            }
+            None => options.read(io::stdin().lock()).map_err(|error| match error.kind() {
+                gliderun_formats::ErrorKind::Options => error,
+                _ => error.with_path("<stdin>"),
+            })?,
+        };
+        document.notes().for_each(note);
+        Ok(document)
+    }
+}
+
+/// `path`, unless it is the `-` that stands for a standard stream.
+pub fn named_file(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.as_os_str() != "-")
+}
+
+/// Parses the name of a format that is `offered`, and lists those names for help and completion.
+pub fn format_parser(offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let formats = Format::ALL.iter().filter(|&&format| offered(format));
+    PossibleValuesParser::new(formats.map(|format| PossibleValue::new(format.name())))
+        .try_map(|name| name.parse::<Format>())
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EdgeName {
+    Dead,
+    #[value(alias = "torus")]
+    Wrap,
+    None,
+}
+
+impl EdgeName {
+    pub fn edge(self) -> Option<Edge> {
+        match self {
+            Self::Dead => Some(Edge::Dead),
+            Self::Wrap => Some(Edge::Wrap),
+            Self::None => None,
+        }
+    }
+}

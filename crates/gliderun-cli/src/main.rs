@@ -1,0 +1,44 @@
+//! The `gliderun` command. Each subcommand has a file under `commands`, and the modules beside
+//! this one hold what they share.
+
+mod checkpoint;
+mod commands;
+mod exit;
+mod input;
+mod journey;
+mod numbers;
+mod output;
+mod progress;
+mod resources;
+mod signals;
+mod stats;
+mod summary;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use std::process::ExitCode;
+
+/// Runs Conway's Game of Life and its relatives, fast and exactly.
+#[derive(Parser)]
+#[command(name = "gliderun", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  echo '[[0,0,0],[1,1,1],[0,0,0]]' | gliderun run
+  gliderun run acorn.rle -n 1e6 --json
+  gliderun soup --size 512x512 --edge wrap | gliderun run -n 1000 -o ash.npy";
+
+fn main() -> ExitCode {
+    let mut syntax = Cli::command();
+    let matches = syntax.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = cli.command.execute(&mut syntax);
+    exit::report(outcome, || {
+        let subcommand =
+            matches.subcommand_name().and_then(|name| syntax.find_subcommand_mut(name));
+        subcommand.map(|subcommand| subcommand.render_usage().to_string()).unwrap_or_default()
+    })
+}

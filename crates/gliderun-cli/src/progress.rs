@@ -1,0 +1,62 @@
+//! A progress bar on standard error, for a terminal and a long run only.
+
+use gliderun::BigInt;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+const DELAY: Duration = Duration::from_millis(500);
+const STEPS: u64 = 1 << 30;
+const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {msg}  {elapsed}, about {eta} left";
+
+pub struct Progress {
+    start: BigInt,
+    target: BigInt,
+    /// When the run began, if there is a terminal to draw on.
+    began: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(start: &BigInt, target: &BigInt) -> Self {
+        let began = (start < target && io::stderr().is_terminal()).then(Instant::now);
+        Self { start: start.clone(), target: target.clone(), began, bar: None }
+    }
+
+    pub fn show(&mut self, generation: &BigInt) {
+        let elapsed = self.began.map(|began| began.elapsed());
+        let Some(elapsed) = elapsed.filter(|&elapsed| elapsed >= DELAY) else { return };
+        let done = (generation - &self.start) * BigInt::from(STEPS) / (&self.target - &self.start);
+        let done = done.to_u64().unwrap_or(STEPS);
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+            let bar = ProgressBar::new(STEPS).with_style(style);
+            let bar = bar.with_elapsed(elapsed).with_position(done);
+            bar.reset_eta();
+            bar
+        });
+        bar.set_message(format!("generation {} of {}", short(generation), short(&self.target)));
+        bar.set_position(done);
+    }
+
+    /// Takes the bar off the screen until the next `show`.
+    pub fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+fn short(number: &BigInt) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=12 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}

@@ -1,0 +1,111 @@
+//! The formats and their names.
+
+use crate::error::Error;
+use crate::printable::quoted;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+/// A file format. It displays as, and parses from, its name on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `json`: an array of rows.
+    Json,
+    /// `csv`: cells separated by commas or semicolons.
+    Csv,
+    /// `tsv`: cells separated by tabs.
+    Tsv,
+    /// `txt`: rows of 0 and 1, with or without spaces.
+    Txt,
+    /// `npy`: a two-dimensional NumPy array.
+    Npy,
+    /// `rle`: run-length encoding, with Golly's extensions.
+    Rle,
+    /// `mc`: Golly's quadtree format.
+    Macrocell,
+    /// `cells`: a picture of `.` and `O`.
+    Cells,
+    /// `life106`: one coordinate pair a line.
+    Life106,
+    /// `life105`: blocks of `.` and `*`. Read only.
+    Life105,
+    /// `apgcode`: the name of an object, such as `xq4_153`. Read only.
+    Apgcode,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] = &[
+        Self::Json,
+        Self::Csv,
+        Self::Tsv,
+        Self::Txt,
+        Self::Npy,
+        Self::Rle,
+        Self::Macrocell,
+        Self::Cells,
+        Self::Life106,
+        Self::Life105,
+        Self::Apgcode,
+    ];
+
+    /// The format's name, such as `rle`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Txt => "txt",
+            Self::Npy => "npy",
+            Self::Rle => "rle",
+            Self::Macrocell => "mc",
+            Self::Cells => "cells",
+            Self::Life106 => "life106",
+            Self::Life105 => "life105",
+            Self::Apgcode => "apgcode",
+        }
+    }
+
+    /// The format that a file's extension asks for, looking past a final `.gz`.
+    pub fn from_extension(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
+        let path = if names_gzip(path) { Path::new(path.file_stem()?) } else { path };
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "lif" | "life" => Some(Self::Life106),
+            extension => extension.parse().ok(),
+        }
+    }
+
+    /// Whether gliderun writes this format as well as reading it.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::Life105 | Self::Apgcode)
+    }
+
+    /// Whether this format keeps rule, edge, size, position, generation and comments.
+    pub fn is_lossless(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+}
+
+pub fn names_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let known = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| {
+            let names = Self::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
+            Error::unsupported(format_args!("{} is not one of the formats {names}", quoted(name)))
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! Reads and writes Game of Life boards, streaming them into and out of a [`gliderun::Universe`].
+//!
+//! The content of a file decides its [`Format`]. Whatever is not a board is refused with an
+//! [`Error`] that gives the line, the column and the cause, and files are replaced atomically.
+//!
+//! ```
+//! use gliderun_formats::{Format, ReadOptions};
+//!
+//! let mut document = ReadOptions::new().read("0,0,0\n1,1,1\n0,0,0\n".as_bytes())?;
+//! document.universe_mut().advance(1)?;
+//!
+//! let mut json = Vec::new();
+//! document.write(&mut json, Format::Json)?;
+//! assert_eq!(json, b"[[0,1,0],[0,1,0],[0,1,0]]\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod comments;
+mod document;
+mod error;
+mod format;
+mod limits;
+mod output_file;
+mod printable;
+mod read;
+mod rule_spec;
+mod write;
+
+pub use document::Document;
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use output_file::OutputFile;
+pub use read::ReadOptions;
+pub use rule_spec::RuleSpec;

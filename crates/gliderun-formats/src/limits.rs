@@ -1,0 +1,29 @@
+//! The limits that turn an absurd file into a quick refusal. `docs/formats.md` lists them.
+
+/// Rows or columns of a matrix.
+pub const MATRIX_SIDE: u64 = 1 << 24;
+
+/// Cells written out one by one from the plane, where a few bytes can stand for any number.
+pub const EXPANDED_CELLS: u64 = 1 << 32;
+
+/// The size of a count or coordinate: two of them add up to no more than the engines take.
+pub const COORDINATE: u64 = (1 << 61) - 1;
+
+/// Digits of a generation or position.
+pub const DIGITS: usize = 2000;
+
+/// Bytes of all the comments of a file together.
+pub const COMMENT_BYTES: usize = 8 << 20;
+
+/// Bytes of a header, a comment line or one field of a table.
+pub const LINE_BYTES: usize = 1 << 20;
+
+/// Title and header rows above a table.
+pub const HEADING_ROWS: usize = 32;
+
+/// Compressed input may always expand to this many bytes,
+pub const GZIP_FREE_BYTES: u64 = 128 << 20;
+/// plus this multiple of its own size,
+pub const GZIP_RATIO: u64 = 200;
+/// plus this many bytes for each cell of a bounded board.
+pub const GZIP_BYTES_PER_CELL: u64 = 32;

@@ -1,0 +1,173 @@
+//! Macrocell: a quadtree, one node a line, which is never expanded.
+
+use super::canvas::Canvas;
+use super::header::{Header, after, is_live};
+use super::input::Input;
+use super::options::ReadOptions;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use gliderun::{BigInt, QuadNode, Quadtree};
+
+const LEAF_LEVEL: u32 = 3;
+
+pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
+    let mut header = Header::default();
+    while input.skip_whitespace()? == Some(b'#') {
+        input.with_line(|line, _| header.comments.read_hash_line(line))?;
+    }
+    input.with_line(|line, _| match after(line, "[M2]") {
+        Some(_) => Ok(()),
+        None => Err(Error::invalid("a macrocell file starts with [M2]")),
+    })?;
+
+    let mut nodes = Nodes { tree: Quadtree::new(), listed: Vec::new() };
+    let mut is_timeline = false;
+    while let Some(first) = input.skip_whitespace()? {
+        let at = input.position();
+        if first == b'#' {
+            is_timeline |= read_hash_line(input, &mut header)?;
+            continue;
+        }
+        if nodes.listed.is_empty() {
+            refuse_unsupported_rule(&mut header, options)?;
+        }
+        if first.is_ascii_digit() {
+            let numbers = read_numbers(input)?;
+            nodes.add_branch(numbers, header.has_history()).map_err(|error| error.at(at))?;
+        } else {
+            nodes.add_small(LEAF_LEVEL, read_leaf(input)?)?;
+        }
+        let bytes = nodes.listed.len() * (size_of::<Listed>() + size_of::<QuadNode>());
+        if bytes as u64 > options.resources.memory() {
+            return Err(Error::limit("the file's nodes need more than the memory limit"));
+        }
+    }
+    // Every node but the root has a parent, except among the frames of a timeline.
+    if !is_timeline && nodes.listed.iter().rev().skip(1).any(|node| !node.has_parent) {
+        return Err(Error::invalid("truncated: the last node does not hold all the others"));
+    }
+    if let Some(root) = nodes.listed.last() {
+        if root.level < LEAF_LEVEL {
+            nodes.tree.push(QuadNode::Leaf(root.content)).map_err(Error::invalid)?;
+        }
+        // The root's south-east child starts at (0, 1).
+        let half = BigInt::from(1) << (root.level - 1);
+        header.origin = Some((-half.clone(), BigInt::from(1) - half));
+    }
+    drop(nodes.listed);
+    Canvas::of_tree(header, options, &nodes.tree)?.finish()
+}
+
+/// Names a multi-state rule before one of its states is blamed.
+fn refuse_unsupported_rule(header: &mut Header, options: &ReadOptions) -> Result<()> {
+    let unsupported =
+        header.rule.take_if(|(parts, _)| parts.rule.is_err() && options.rule.is_none());
+    unsupported.map_or(Ok(()), |(parts, at)| parts.rule.map(drop).map_err(|error| error.at(at)))
+}
+
+/// Reads a rule, a generation or a comment, and tells whether the line belongs to a timeline.
+fn read_hash_line(input: &mut Input<'_>, header: &mut Header) -> Result<bool> {
+    input.with_line(|line, at| {
+        let (tag, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        match tag.to_ascii_uppercase().as_str() {
+            "#R" => header.set_rule(rest, at),
+            "#G" => header.set_generation(rest.trim())?,
+            "#FRAME" | "#FRAMES" => return Ok(true),
+            _ => header.comments.read_hash_line(line)?,
+        }
+        Ok(false)
+    })
+}
+
+fn read_leaf(input: &mut Input<'_>) -> Result<u64> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
+    loop {
+        match input.peek()? {
+            Some(b'$') if y < 8 => (x, y) = (0, y + 1),
+            Some(symbol @ (b'.' | b'*')) if x < 8 && y < 8 => {
+                cells |= u64::from(symbol == b'*') << (8 * y + x);
+                x += 1;
+            }
+            Some(b'$' | b'.' | b'*') => return Err(Error::invalid("a leaf is larger than 8x8")),
+            None if x > 0 => return Err(input.unexpected("'$' at the end of a leaf")),
+            _ if matches!(input.skip_spaces()?, None | Some(b'\n')) => return Ok(cells),
+            _ => return Err(input.unexpected("a node's level, or a leaf of '.', '*' and '$'")),
+        }
+        input.consume(1);
+    }
+}
+
+fn read_numbers(input: &mut Input<'_>) -> Result<[u64; 5]> {
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        *number =
+            input.read_number()?.ok_or_else(|| input.unexpected("a level and four children"))?;
+        input.skip_spaces()?;
+    }
+    match input.peek()? {
+        None | Some(b'\n') => Ok(numbers),
+        Some(_) => Err(input.unexpected("the end of the line after four children")),
+    }
+}
+
+/// The file's nodes. Those of a multi-state file start below the tree's leaves.
+struct Nodes {
+    tree: Quadtree,
+    listed: Vec<Listed>,
+}
+
+struct Listed {
+    level: u32,
+    /// Below the leaves' level, cells laid out as in a leaf; from there up, the id in the tree.
+    content: u64,
+    has_parent: bool,
+}
+
+impl Nodes {
+    fn add_branch(&mut self, [level, children @ ..]: [u64; 5], history: bool) -> Result<()> {
+        let level = u32::try_from(level).ok().filter(|&level| level > 0);
+        let level = level.ok_or_else(|| Error::invalid("a node's level is out of range"))?;
+        let mut contents = [0; 4];
+        for (content, child) in contents.iter_mut().zip(children) {
+            *content = match level {
+                1 => is_live(child, history)?.into(),
+                _ => self.adopt(child, level - 1)?,
+            };
+        }
+        if level <= LEAF_LEVEL {
+            let ([nw, ne, sw, se], half) = (contents, 1 << (level - 1));
+            return self.add_small(level, nw | ne << half | (sw | se << half) << (8 * half));
+        }
+        self.add(level, QuadNode::Branch { level, children: contents.map(|id| id as u32) })
+    }
+
+    fn add_small(&mut self, level: u32, cells: u64) -> Result<()> {
+        if level == LEAF_LEVEL {
+            return self.add(level, QuadNode::Leaf(cells));
+        }
+        self.listed.push(Listed { level, content: cells, has_parent: false });
+        Ok(())
+    }
+
+    fn add(&mut self, level: u32, node: QuadNode) -> Result<()> {
+        let content = self.tree.push(node).map_err(Error::limit)?.into();
+        self.listed.push(Listed { level, content, has_parent: false });
+        Ok(())
+    }
+
+    /// The content of node `number`, which must be of this `level`.
+    fn adopt(&mut self, number: u64, level: u32) -> Result<u64> {
+        let Some(index) = number.checked_sub(1) else { return Ok(0) };
+        match usize::try_from(index).ok().and_then(|index| self.listed.get_mut(index)) {
+            Some(child) if child.level == level => {
+                child.has_parent = true;
+                Ok(child.content)
+            }
+            Some(child) => Err(Error::invalid(format_args!(
+                "node {number} has level {}, where one of level {level} is needed",
+                child.level
+            ))),
+            None => Err(Error::invalid(format_args!("node {number} is used before it is defined"))),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The readers. Bytes pass through `decode` and `input` to the reader that `detect` picks, which
+//! hands its cells to a `canvas`.
+
+mod apgcode;
+mod bits;
+mod canvas;
+mod cells;
+mod decode;
+mod detect;
+mod header;
+mod input;
+mod json;
+mod layout;
+mod life;
+mod macrocell;
+mod matrix;
+mod npy;
+mod options;
+mod rle;
+mod table;
+mod value;
+
+pub use options::ReadOptions;
+
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::format::Format;
+use input::Input;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+impl ReadOptions {
+    /// Reads a file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
+        let path = path.as_ref();
+        self.check()?;
+        let document = File::open(path).map_err(Error::reading).and_then(|file| self.read(file));
+        document.map_err(|error| error.with_path(path))
+    }
+
+    /// Reads to the end of `source`, which needs no buffer of its own. For text in memory, pass
+    /// `text.as_bytes()`.
+    pub fn read(&self, source: impl Read) -> Result<Document> {
+        self.check()?;
+        read_input(&mut Input::new(decode::decode(Box::new(source))?), self)
+    }
+}
+
+fn read_input(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
+    let document = options.format.map_or_else(|| detect::detect(input), Ok).and_then(|format| {
+        let mut document = match format {
+            Format::Json => json::read(input, options),
+            Format::Csv | Format::Tsv | Format::Txt => table::read(input, options, format),
+            Format::Npy => npy::read(input, options),
+            Format::Rle => rle::read(input, options),
+            Format::Macrocell => macrocell::read(input, options),
+            Format::Cells => cells::read(input, options),
+            Format::Life106 => life::read_106(input, options),
+            Format::Life105 => life::read_105(input, options),
+            Format::Apgcode => apgcode::read(input, options),
+        }?;
+        document.format = Some(format);
+        Ok(document)
+    });
+    document.map_err(|error| input.locate(error))
+}

@@ -1,0 +1,82 @@
+//! What a caller may say about a file that is about to be read.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::rule_spec::{Grid, RuleSpec};
+use gliderun::{Edge, Resources, Size};
+
+/// How to read a board. Whatever is not set here comes from the file.
+///
+/// ```
+/// use gliderun::{Edge, Size};
+/// use gliderun_formats::ReadOptions;
+///
+/// let options = ReadOptions::new().with_size(Size::new(20, 10)).with_edge(Some(Edge::Wrap));
+/// let glider = options.read("bo$2bo$3o!".as_bytes())?.into_universe();
+/// assert!(glider.get(10, 4));
+/// # Ok::<(), gliderun_formats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) rule: Option<RuleSpec>,
+    edge: Option<Option<Edge>>,
+    size: Option<Size>,
+    pub(super) resources: Resources,
+}
+
+impl ReadOptions {
+    /// Options that leave everything to the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format instead of judging by the content.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Replaces the file's rule. A grid suffix sets the edge and the size as well.
+    pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Self {
+        Self { rule: Some(rule.into()), ..self }
+    }
+
+    /// Replaces the file's edge. `None` is the unbounded plane.
+    pub fn with_edge(self, edge: Option<Edge>) -> Self {
+        Self { edge: Some(edge), ..self }
+    }
+
+    /// Centres the pattern on a board of this size. It is an error if it does not fit.
+    pub fn with_size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// The threads and memory that the universe may use. Reading keeps to the same memory.
+    pub fn with_resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
+    }
+
+    /// The edge and the size that are asked for, directly or by the rule's suffix.
+    pub(super) fn edge_and_size(&self) -> (Option<Option<Edge>>, Option<Size>) {
+        match self.rule.and_then(|rule| rule.grid) {
+            Some(Grid::Bounded(size, edge)) => (Some(Some(edge)), Some(size)),
+            Some(Grid::Unbounded) => (Some(None), self.size),
+            None => (self.edge, self.size),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let (edge, size) = self.edge_and_size();
+        let conflict = if self.edge.is_some() && self.edge != edge {
+            "the rule's grid suffix contradicts the edge"
+        } else if self.size.is_some() && self.size != size {
+            "the rule's grid suffix contradicts the size"
+        } else if edge == Some(None) && size.is_some() {
+            "the unbounded plane (edge none) cannot have a size"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::Options, conflict))
+    }
+}

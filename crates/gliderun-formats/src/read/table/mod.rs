@@ -1,0 +1,176 @@
+//! CSV, TSV and rows of 0 and 1, with the titles, headers and row labels that spreadsheets, pandas
+//! and R put round them. Whatever is skipped is told in a note.
+
+mod dialect;
+mod labels;
+mod row;
+
+pub use dialect::Dialect;
+
+use super::bits::Bits;
+use super::detect::sample;
+use super::header::Header;
+use super::input::Input;
+use super::matrix::{self, Order};
+use super::options::ReadOptions;
+use super::value::{Value, is_spreadsheet_error, not_a_cell};
+use crate::document::Document;
+use crate::error::{Error, Position, Result};
+use crate::format::Format;
+use crate::limits;
+use gliderun::Size;
+use labels::FirstColumn;
+use row::{Row, empty_cell};
+
+pub fn read(input: &mut Input<'_>, options: &ReadOptions, format: Format) -> Result<Document> {
+    let dialect = Dialect::sniff(sample(input)?, options.format).unwrap_or(match format {
+        Format::Csv => Dialect::Delimited(b','),
+        Format::Tsv => Dialect::Delimited(b'\t'),
+        _ => Dialect::Spaced,
+    });
+    let mut header = Header::default();
+    let mut table = Table::default();
+    while let Some(first) = input.skip(|byte| matches!(byte, b' ' | b'\n'))? {
+        if first == b'#' && !is_spreadsheet_error(input.fill(8)?) {
+            input.with_line(|line, _| header.comments.read_hash_line(line))?;
+            continue;
+        }
+        let start = table.bits.len();
+        let row = Row::read(input, dialect, &mut table.bits, options)?;
+        let (at, fields) = (row.at, row.fields);
+        table.add(row, start)?;
+        if let Some(body) = &table.body {
+            matrix::check_size(fields, body.rows, options).map_err(|error| error.at(at))?;
+            input.allow_cells(fields);
+        }
+    }
+    let (order, size) = table.finish(dialect, &mut header.notes)?;
+    let document = matrix::load(&table.bits, order, size, header, options)?;
+    let separator = dialect.separator().filter(|_| dialect.format() == format);
+    Ok(Document { separator, ..document })
+}
+
+#[derive(Default)]
+struct Table {
+    bits: Bits,
+    headings: Vec<Row>,
+    body: Option<Body>,
+}
+
+/// The rows of cells.
+struct Body {
+    first: Row,
+    /// The bit at which the first row starts.
+    start: u64,
+    rows: u64,
+    first_column: FirstColumn,
+    /// The latest line of nothing but separators, and the first such that had cells after it.
+    last_empty_row: Option<Position>,
+    inner_empty_row: Option<Position>,
+}
+
+impl Table {
+    /// Takes in a line whose bits begin at `start`.
+    fn add(&mut self, mut row: Row, start: u64) -> Result<()> {
+        if row.fields == 0 {
+            if let Some(body) = self.body.as_mut().filter(|_| row.indent > 1) {
+                body.last_empty_row = Some(row.at);
+            }
+            return Ok(());
+        }
+        if let Some(body) = self.body.take_if(|body| body.rows == 1 && body.first.heads(&row)) {
+            self.headings.push(body.first);
+        }
+        if self.body.is_none() && row.is_heading() {
+            self.bits.truncate(start);
+            self.headings.push(row);
+            let too_many = self.headings.len() > limits::HEADING_ROWS;
+            return if too_many { Err(self.no_cells()) } else { Ok(()) };
+        }
+        let Some(body) = &mut self.body else {
+            let mut first_column = FirstColumn::new(self.headings.last(), &row);
+            first_column.add(&row)?;
+            row.fault.take().map_or(Ok(()), Err)?;
+            let (last_empty_row, inner_empty_row) = (None, None);
+            let first = row;
+            self.body =
+                Some(Body { first, start, rows: 1, first_column, last_empty_row, inner_empty_row });
+            return Ok(());
+        };
+        body.rows += 1;
+        body.inner_empty_row = body.inner_empty_row.or(body.last_empty_row);
+        if row.indent != body.first.indent {
+            let line = if row.indent > body.first.indent { row.at } else { body.first.at }.line;
+            return Err(empty_cell().at(Position { line, column: 1 }));
+        }
+        if row.fields == 1 && row.first == Value::Word {
+            return Err(not_a_cell(&row.first_text).at(row.at));
+        }
+        body.first_column.add(&row)?;
+        row.fault.map_or(Ok(()), Err)?;
+        if row.fields != body.first.fields {
+            return Err(matrix::ragged(body.rows, row.fields, body.first.fields).at(row.at));
+        }
+        Ok(())
+    }
+
+    /// Says where in `bits` the cells are.
+    fn finish(&mut self, dialect: Dialect, notes: &mut Vec<String>) -> Result<(Order, Size)> {
+        let Some(body) = self.body.take() else { return Err(self.no_cells()) };
+        let Body { first, start, rows, first_column, inner_empty_row, .. } = body;
+        if let Some(header) = self.headings.last_mut()
+            && header.numbering.is_some()
+            && !(first.fields - 1..=first.fields).contains(&header.fields)
+        {
+            header.fault.take().map_or(Ok(()), Err)?;
+        }
+        if self.headings.last().is_some_and(|header| header.heads_empty_column_of(&first)) {
+            return Err(empty_cell().at(first.at));
+        }
+        let has_labels = first_column.holds_labels(rows, self.headings.last())?;
+        let live: u64 = self.bits.words().iter().map(|word| u64::from(word.count_ones())).sum();
+        if (first.has_margin || inner_empty_row.is_some()) && live == self.bits.len() {
+            // With no 0 anywhere, the blanks round the 1s may well be the dead cells.
+            return Err(empty_cell().at(inner_empty_row.unwrap_or(first.at)));
+        }
+
+        match &self.headings[..] {
+            [] if first.numbering == Some((0, 1))
+                && rows > 1
+                && dialect.format() == Format::Csv =>
+            {
+                notes.push(format!(
+                    "line {} is read as cells, though pandas heads two columns with the same 0 and 1",
+                    first.at.line
+                ));
+            }
+            [] => {}
+            [only] => notes.push(format!("skipped line {} as a title or header", only.at.line)),
+            [top, .., bottom] => notes.push(format!(
+                "skipped lines {} to {} as a title and header",
+                top.at.line, bottom.at.line
+            )),
+        }
+        if first.has_margin {
+            notes.push("skipped empty columns beside the cells".to_owned());
+        }
+        if has_labels {
+            notes.push("skipped the first column as row labels".to_owned());
+        }
+        if let Some(at) = inner_empty_row {
+            notes.push(format!("skipped empty rows between the cells, as on line {}", at.line));
+        }
+        let skipped = u64::from(has_labels);
+        let order = Order::Rows { start: start + skipped, stride: first.fields };
+        Ok((order, Size::new(first.fields - skipped, rows)))
+    }
+
+    fn no_cells(&mut self) -> Error {
+        match self.headings.first_mut() {
+            Some(row) if !row.first_text.is_empty() => not_a_cell(&row.first_text).at(row.at),
+            row => row
+                .and_then(|row| row.fault.take())
+                .unwrap_or_else(|| Error::invalid("there is no board: the table has no cells")),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The ways in which a matrix's text may spell a cell.
+
+use crate::error::Error;
+use crate::printable::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Cell(bool),
+    /// Any other number, or a stand-in for a missing one. A plain whole number comes with its value.
+    Number(Option<u64>),
+    Word,
+    Empty,
+}
+
+const MISSING: [&str; 5] = ["na", "n/a", "<na>", "null", "none"];
+
+impl Value {
+    #[inline]
+    pub fn of(text: &[u8]) -> Self {
+        match text.trim_ascii() {
+            [] => Self::Empty,
+            [digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b'.' | b',', b'0'] => {
+                Self::Cell(*digit == b'1')
+            }
+            text => str::from_utf8(text).map_or(Self::Word, |text| Self::of_longer(text.trim())),
+        }
+    }
+
+    fn of_longer(text: &str) -> Self {
+        let is = |word: &str| text.eq_ignore_ascii_case(word);
+        if is("true") || is("false") {
+            return Self::Cell(is("true"));
+        }
+        if text.parse::<f64>().is_err() && text.replacen(',', ".", 1).parse::<f64>().is_err() {
+            let is_missing = MISSING.into_iter().any(is) || is_spreadsheet_error(text.as_bytes());
+            return if is_missing { Self::Number(None) } else { Self::Word };
+        }
+        exact_cell(text).map_or_else(|| Self::Number(text.parse().ok()), Self::Cell)
+    }
+
+    /// The value as a row or column number.
+    pub fn index(self) -> Option<u64> {
+        match self {
+            Self::Cell(live) => Some(live.into()),
+            Self::Number(index) => index,
+            Self::Word | Self::Empty => None,
+        }
+    }
+}
+
+/// Judges a number by its digits, since parsing would round 0.99999999999999999 to a live cell.
+/// `01` is no cell either: it is likelier to be two.
+fn exact_cell(number: &str) -> Option<bool> {
+    let unsigned = number.trim_start_matches(['+', '-']);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let zeros = |digits: &str| digits.bytes().all(|byte| matches!(byte, b'0' | b'+' | b'-'));
+    match whole {
+        "" | "0" if zeros(fraction) => Some(false),
+        "1" if zeros(fraction) && zeros(exponent) && !number.starts_with('-') => Some(true),
+        _ => None,
+    }
+}
+
+pub fn not_a_cell(text: &[u8]) -> Error {
+    Error::invalid(format_args!("a cell must be 0 or 1, not {}", quoted(text)))
+}
+
+/// Whether `text` starts with a failed formula, which is a bad cell and not a comment.
+pub fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error.as_bytes()))
+}

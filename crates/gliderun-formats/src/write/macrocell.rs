@@ -1,0 +1,49 @@
+//! Macrocell: the quadtree, one distinct node a line.
+
+use super::Job;
+use crate::comments::HASH_MARKERS;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::rule_spec::RuleSpec;
+use gliderun::{BigInt, QuadNode, Size};
+use std::io::{self, Write};
+
+pub fn prepare(document: &Document) -> Result<Job<'_>> {
+    let universe = &document.universe;
+    let rule = RuleSpec::of(universe)?;
+    // The root's south-east child starts at Golly's (0, 1), and Golly's (0, 0) is a board's middle.
+    let Size { width, height } = universe.size().unwrap_or(Size::new(0, 0));
+    let (x, y) = (BigInt::from(width / 2), BigInt::from(height / 2 + 1));
+    let tree = universe.to_quadtree(&x, &y).map_err(Error::limit)?;
+    Ok(Box::new(move |out| {
+        writeln!(out, "[M2] (gliderun)\n#R {rule}")?;
+        if !universe.generation().is_zero() {
+            writeln!(out, "#G {}", universe.generation())?;
+        }
+        document.comments.write(out, &HASH_MARKERS)?;
+        tree.nodes().iter().try_for_each(|node| match *node {
+            QuadNode::Leaf(cells) => write_leaf(out, cells),
+            QuadNode::Branch { level, children: [nw, ne, sw, se] } => {
+                writeln!(out, "{level} {nw} {ne} {sw} {se}")
+            }
+            _ => Err(io::Error::other("the quadtree has a node that macrocell cannot hold")),
+        })
+    }))
+}
+
+fn write_leaf(out: &mut dyn Write, mut cells: u64) -> io::Result<()> {
+    let mut line = [0; 8 * 9 + 1];
+    let mut length = 0;
+    while cells != 0 || length == 0 {
+        let row = cells as u8;
+        for x in 0..8 - row.leading_zeros() {
+            line[length] = if row >> x & 1 == 1 { b'*' } else { b'.' };
+            length += 1;
+        }
+        line[length] = b'$';
+        length += 1;
+        cells >>= 8;
+    }
+    line[length] = b'\n';
+    out.write_all(&line[..=length])
+}

@@ -1,0 +1,99 @@
+//! The writers. Each refuses what it cannot hold before its first byte.
+
+mod life106;
+mod macrocell;
+mod matrix;
+mod rle;
+
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::limits;
+use crate::output_file::OutputFile;
+use gliderun::{BigInt, Runs, Size, Universe};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// A write that has passed its checks, and can now fail only for want of somewhere to go.
+type Job<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+impl Document {
+    /// Writes the document to `out`, which needs no buffer of its own.
+    pub fn write(&self, out: impl Write, format: Format) -> Result<()> {
+        let job = self.prepare(format)?;
+        let mut out = BufWriter::with_capacity(1 << 15, out);
+        job(&mut out).and_then(|()| out.flush()).map_err(Error::writing)
+    }
+
+    /// Writes the document to a file, atomically, as [`OutputFile`] does. Without a `format` it
+    /// takes the one that the extension names, or else [`default_format`](Self::default_format).
+    pub fn save(&self, path: impl AsRef<Path>, format: Option<Format>) -> Result<()> {
+        let path = path.as_ref();
+        let format = format.or(Format::from_extension(path)).unwrap_or(self.default_format());
+        let mut file = OutputFile::create(path)?;
+        self.write(&mut file, format).map_err(|error| error.with_path(path))?;
+        file.commit()
+    }
+
+    /// The format that the document was read from if that can be written, or else RLE.
+    pub fn default_format(&self) -> Format {
+        self.format.filter(|format| format.is_writable()).unwrap_or(Format::Rle)
+    }
+
+    /// Finds out whether `format` can hold the document as it is now, without writing it.
+    pub fn check_format(&self, format: Format) -> Result<()> {
+        self.prepare(format).map(drop)
+    }
+
+    fn prepare(&self, format: Format) -> Result<Job<'_>> {
+        let separator = self.separator.filter(|_| self.format == Some(format));
+        match format {
+            Format::Json => matrix::json(self),
+            Format::Csv => matrix::table(self, separator.or(Some(b','))),
+            Format::Tsv => matrix::table(self, Some(b'\t')),
+            Format::Txt => matrix::table(self, separator),
+            Format::Npy => matrix::npy(self),
+            Format::Cells => matrix::cells(self),
+            Format::Rle => rle::prepare(self),
+            Format::Macrocell => macrocell::prepare(self),
+            Format::Life106 => life106::prepare(self),
+            Format::Life105 | Format::Apgcode => {
+                Err(Error::unsupported(format_args!("{format} can be read but not written")))
+            }
+        }
+    }
+}
+
+/// The rectangle that is written, a whole board or the plane's bounding box, and its live cells.
+struct Region<'a> {
+    /// The top-left cell, in Golly's coordinates.
+    x: BigInt,
+    y: BigInt,
+    size: Size,
+    runs: Runs<'a>,
+}
+
+impl<'a> Region<'a> {
+    fn of(universe: &'a Universe) -> Result<Self> {
+        let (x, y, size) = if let Some(size) = universe.size() {
+            (-BigInt::from(size.width / 2), -BigInt::from(size.height / 2), size)
+        } else if let Some(bounds) = universe.bounds() {
+            if universe.population() > BigInt::from(limits::EXPANDED_CELLS) {
+                let limit = limits::EXPANDED_CELLS;
+                return Err(too_large(format_args!("it has more than {limit} live cells")));
+            }
+            let side = |side: &BigInt| {
+                let side = side.to_u64().filter(|&side| side <= limits::COORDINATE);
+                side.ok_or_else(|| too_large("it spans 2^61 cells or more"))
+            };
+            (bounds.x, bounds.y, Size::new(side(&bounds.width)?, side(&bounds.height)?))
+        } else {
+            (BigInt::default(), BigInt::default(), Size::new(0, 0))
+        };
+        Ok(Self { x, y, size, runs: universe.runs().map_err(too_large)? })
+    }
+}
+
+fn too_large(why: impl std::fmt::Display) -> Error {
+    Error::limit(format_args!("the pattern is too large for this format ({why}): write it as .mc"))
+}

@@ -97,9 +97,12 @@ impl Destination<'_> {
             ("generation", !universe.generation().is_zero()),
         ];
         let lost: Vec<_> = lost.iter().filter(|(_, lost)| *lost).map(|(what, _)| *what).collect();
-        if !lost.is_empty() {
-            note(format_args!("{format} does not keep the {}; rle and mc do", lost.join(" or ")));
-        }
+        let list = match &lost[..] {
+            [] => return,
+            [only] => (*only).to_owned(),
+            [others @ .., last] => format!("{} or {last}", others.join(", ")),
+        };
+        note(format_args!("{format} does not keep the {list}; rle and mc do"));
     }
 
     fn format(&self, document: &Document) -> Format {

@@ -128,7 +128,7 @@ fn a_conversion_says_what_it_drops() {
     assert_eq!(notes("convert a.rle a.mc"), "");
     assert_eq!(
         notes("convert a.rle a.cells"),
-        "note: cells does not keep the rule or position or generation; rle and mc do\n"
+        "note: cells does not keep the rule, position or generation; rle and mc do\n"
     );
 }
 

@@ -9,6 +9,11 @@ pub const EXPANDED_CELLS: u64 = 1 << 32;
 /// The size of a count or coordinate: two of them add up to no more than the engines take.
 pub const COORDINATE: u64 = (1 << 61) - 1;
 
+/// A run of live cells that counts as long, and the cells that such runs may have on the plane,
+/// where rows that share their tiles count once.
+pub const LONG_RUN: u64 = 1 << 10;
+pub const LONG_RUN_CELLS: u64 = 1 << 27;
+
 /// Digits of a generation or position.
 pub const DIGITS: usize = 2000;
 
@@ -22,7 +27,7 @@ pub const LINE_BYTES: usize = 1 << 20;
 pub const HEADING_ROWS: usize = 32;
 
 /// Compressed input may always expand to this many bytes,
-pub const GZIP_FREE_BYTES: u64 = 128 << 20;
+pub const GZIP_FREE_BYTES: u64 = 8 << 20;
 /// plus this multiple of its own size,
 pub const GZIP_RATIO: u64 = 200;
 /// plus this many bytes for each cell of a bounded board.

@@ -174,6 +174,9 @@ fn every_numpy_dtype_in_either_order() {
             }
         }
     }
+    let padded_zero = (0x3ff0u128 << 112).to_le_bytes();
+    let long_doubles = npy("<f16", "False", "(1, 2)", &[padded_zero, extended].concat());
+    assert_eq!(text_of(&read(long_doubles), Format::Json), "[[0,1]]\n");
     let negative_zero = npy("<f4", "False", "(1, 1)", &(-0f32).to_le_bytes());
     assert_eq!(text_of(&read(negative_zero), Format::Json), "[[0]]\n");
 }
@@ -213,6 +216,19 @@ fn patterns_as_other_programs_write_them() {
         ("x = 0, y = 0\no1000000000000000bo!", &[(0, 0), (1_000_000_000_000_001, 0)]),
     ] {
         assert_eq!(cells(read(text).universe()), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn long_runs_and_large_sparse_files_are_within_the_limits() {
+    let solid = read(format!("{}!", "b3000o$".repeat(200))).into_universe();
+    assert_eq!(solid.population(), BigInt::from(600_000));
+    assert!(solid.get(3000, 199) && !solid.get(0, 0) && !solid.get(3001, 0));
+
+    let board = read_with(ReadOptions::new().with_size(Size::new(6_000_000, 3)), "bo$2bo$3o!");
+    for format in [Format::Json, Format::Csv, Format::Npy, Format::Cells] {
+        let again = ReadOptions::new().read(&gzip(bytes_of(&board, format))[..]).unwrap();
+        assert_eq!(cells(again.universe()), glider_at(2_999_999, 0));
     }
 }
 

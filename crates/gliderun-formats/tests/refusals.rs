@@ -116,13 +116,14 @@ fn bad_patterns() {
 
 #[test]
 fn bad_arrays() {
+    let quadruples = [0x3fffu128 << 112, 0x4000 << 112].map(u128::to_le_bytes);
     for (file, cause) in [
         (npy("|u1", "False", "(2, 3)", &[0, 1, 0, 0, 2, 0]), "array[1, 1]"),
         (npy("|u1", "True", "(2, 3)", &[0, 1, 0, 0, 2, 0]), "array[0, 2]"),
         (npy("<i2", "False", "(1, 1)", &[1, 1]), "array[0, 0]"),
         (npy("<i2", "False", "(1, 1)", &[0, 0x80]), "array[0, 0]"),
         (npy("<f4", "False", "(1, 1)", &0.5f32.to_le_bytes()), "array[0, 0]"),
-        (npy("<f16", "False", "(1, 1)", &(0x4000u128 << 112).to_le_bytes()), "array[0, 0]"),
+        (npy("<f16", "False", "(1, 2)", quadruples.as_flattened()), "array[0, 1]"),
         (npy("|u1", "False", "(2, 3)", &[0; 5]), "after 5 of 6 cells"),
         (npy("|u1", "False", "(2, 3)", &[0; 7]), "more data"),
         (npy("|u1", "False", "(6,)", &[0; 6]), "has 1"),
@@ -186,6 +187,8 @@ fn small_files_that_ask_for_too_much() {
         b"x = 1, y = 1, rule = B3/S23:T99999999999999999999\no!",
         b"x = 99999999999999999999, y = 1\no!",
         b"x = 1, y = 1\n1000000000000000o!",
+        b"x = 1, y = 1\n999999999o!",
+        "50000000o999$".repeat(2000).as_bytes(),
         b"x = 1, y = 1\n18446744073709551617o!",
         b"x = 1, y = 1\n2000000000000000000b2000000000000000000bo!",
         b"x = 1, y = 1\n2000000000000000000$2000000000000000000$o!",
@@ -229,6 +232,8 @@ fn endless_gzip_is_cut_short() {
         ("0,1,0\n", "\n"),
         ("x = 1, y = 1\n", "b"),
         ("x = 1, y = 1\no!", " "),
+        ("x = 1, y = 1\n", "o"),
+        ("[M2]\n", "*$\n"),
         ("!\n", "."),
     ] {
         let bomb = Endless(gzip(filler.repeat(1 << 20)), 0);

@@ -69,6 +69,7 @@ proptest! {
         for format in MATRICES {
             assert_same(&read(bytes_of(&document, format)), &document);
         }
+        assert_same(&read(text_of(&document, Format::Json).replace(',', ", ")), &document);
         assert_same(&read(gzip(bytes_of(&document, Format::Npy))), &document);
         let as_board = ReadOptions::new().with_edge(Some(Edge::Dead));
         assert_same(&read_with(as_board, bytes_of(&document, Format::Cells)), &document);

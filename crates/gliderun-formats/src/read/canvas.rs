@@ -5,9 +5,11 @@
 
 use super::header::Header;
 use super::layout::{Layout, outside};
+use super::long_runs::LongRuns;
 use super::options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::limits::LONG_RUN;
 use gliderun::{BigInt, Loader, Quadtree, Size, Universe};
 
 pub struct Canvas {
@@ -38,8 +40,12 @@ impl Canvas {
         artist: impl FnOnce(&mut Pen<'_>, &mut Header) -> Result<T>,
     ) -> Result<T> {
         let board = self.universe.size();
-        let mut pen = Pen { loader: self.universe.loader(), corner: self.corner, board };
+        let (corner, long_runs) = (self.corner, LongRuns::default());
+        let mut pen = Pen { loader: self.universe.loader(), corner, board, long_runs };
         let result = artist(&mut pen, &mut self.header)?;
+        for (x, y, length) in pen.long_runs.held {
+            pen.loader.add_run(x, y, length).map_err(Error::limit)?;
+        }
         pen.loader.finish();
         Ok(result)
     }
@@ -72,6 +78,7 @@ pub struct Pen<'a> {
     loader: Loader<'a>,
     corner: (i64, i64),
     board: Option<Size>,
+    long_runs: LongRuns,
 }
 
 impl Pen<'_> {
@@ -90,10 +97,12 @@ impl Pen<'_> {
     }
 
     pub fn run(&mut self, x: i64, y: i64, length: u64) -> Result<()> {
-        if let Some(size) = self.board.filter(|_| length > self.room(x, y)) {
-            return Err(outside(size));
+        let (left, top) = self.corner;
+        match self.board {
+            Some(size) if length > self.room(x, y) => Err(outside(size)),
+            None if length >= LONG_RUN => self.long_runs.hold(x, y, length),
+            _ => self.loader.add_run(x + left, y + top, length).map_err(Error::limit),
         }
-        self.loader.add_run(x + self.corner.0, y + self.corner.1, length).map_err(Error::limit)
     }
 
     /// Draws cells that are known to be on the board, from the low bit of the first word on.

@@ -6,6 +6,7 @@ use super::input::{Input, within_limit};
 use super::options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::limits::MATRIX_SIDE;
 use gliderun::Size;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
@@ -50,8 +51,17 @@ pub fn read_picture_row(
     left: i64,
     y: i64,
 ) -> Result<u64> {
-    let (mut width, mut symbols) = (0, 0);
+    let mut width = 0;
     loop {
+        let x = left + width as i64;
+        if let Some(word) = plain_word(input.fill(64)?).filter(|_| pen.room(x, y) >= 64) {
+            pen.bits(x, y, &[word])?;
+            input.consume(64);
+            width = within_limit(width + 64)?;
+            // A wide picture of little compresses as well as a bomb does.
+            input.allow_cells(if width <= MATRIX_SIDE { 64 } else { 0 });
+            continue;
+        }
         let count = input.read_number()?;
         let rest = input.fill(1)?;
         let Some(&symbol) = rest.first().filter(|&&byte| byte == b'.' || is_live_symbol(byte))
@@ -61,7 +71,6 @@ pub fn read_picture_row(
                 return Err(input.unexpected("an unbroken row of '.' and 'O'"));
             }
             input.take(b'\n')?;
-            input.allow_cells(if symbols > 64 { symbols } else { 0 });
             return Ok(width);
         };
         if count == Some(0) {
@@ -71,9 +80,17 @@ pub fn read_picture_row(
         let length = repeats as u64 + count.map_or(0, |count| count - 1);
         let end = within_limit(width + length)?;
         if symbol != b'.' {
-            pen.run(left + width as i64, y, length)?;
+            pen.run(x, y, length)?;
         }
         input.consume(repeats);
-        (width, symbols) = (end, symbols + repeats as u64);
+        width = end;
     }
+}
+
+/// The next 64 cells, if each is a plain `.` or `O`.
+fn plain_word(text: &[u8]) -> Option<u64> {
+    let symbols = text.first_chunk::<64>()?;
+    let is_plain = symbols.iter().fold(true, |all, &byte| all & matches!(byte, b'.' | b'O'));
+    is_plain
+        .then(|| symbols.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == b'O')))
 }

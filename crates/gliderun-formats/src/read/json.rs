@@ -34,7 +34,6 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         }
         width = cells;
         matrix::check_size(width, height, options)?;
-        input.allow_cells(width);
         input.skip_whitespace()?;
         input.take(b',')?;
     }
@@ -54,6 +53,7 @@ fn read_row(input: &mut Input<'_>, bits: &mut Bits, options: &ReadOptions) -> Re
         input.skip_whitespace()?;
         let plain = matrix::read_plain_cells(input, bits, Some(b','))?;
         matrix::check_size(bits.len() - start, 1, options)?;
+        input.allow_cells(plain.max(1));
         if plain > 0 {
             continue;
         }

@@ -99,6 +99,10 @@ pub fn read_plain_cells(
 ) -> Result<u64> {
     let rest = input.fill(1)?;
     let (cells, bytes) = match separator {
+        Some(separator) if rest.get(2) == Some(&b' ') => {
+            let cells = pack(rest, bits, [b'0', separator, b' ']);
+            (cells, 3 * cells)
+        }
         Some(separator) => {
             let cells = pack(rest, bits, [b'0', separator]);
             (cells, 2 * cells)

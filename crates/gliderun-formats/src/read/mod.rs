@@ -12,6 +12,7 @@ mod input;
 mod json;
 mod layout;
 mod life;
+mod long_runs;
 mod macrocell;
 mod matrix;
 mod npy;

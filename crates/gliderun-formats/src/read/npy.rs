@@ -13,7 +13,7 @@ use crate::printable::quoted;
 use gliderun::Size;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let Array { dtype, by_columns, size } = read_header(input)?;
+    let Array { mut dtype, by_columns, size } = read_header(input)?;
     matrix::check_size(size.width, size.height, options)?;
     let total = size.width * size.height;
     input.allow_cells(total);
@@ -28,7 +28,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         }
         let data = &at_hand[..items * dtype.bytes];
         let packed = match dtype.bytes {
-            1 => dtype.pack::<1>(data, &mut bits),
+            1 => matrix::pack(data, &mut bits, [0]),
             2 => dtype.pack::<2>(data, &mut bits),
             4 => dtype.pack::<4>(data, &mut bits),
             8 => dtype.pack::<8>(data, &mut bits),
@@ -112,6 +112,8 @@ struct Dtype {
     big_endian: bool,
     is_float: bool,
     one: u128,
+    /// For 16-byte floats, whether they are x86's, once one that is not all zeros has shown it.
+    is_extended: Option<bool>,
 }
 
 /// 1.0 as x86's `long double`, whose top six bytes are padding, and as an IEEE quadruple.
@@ -135,11 +137,17 @@ impl Dtype {
                 quoted(descr)
             )))?,
         };
-        Ok(Self { bytes, big_endian: descr.starts_with('>'), is_float: kind.starts_with('f'), one })
+        Ok(Self {
+            bytes,
+            big_endian: descr.starts_with('>'),
+            is_float: kind.starts_with('f'),
+            one,
+            is_extended: None,
+        })
     }
 
     /// Appends a bit for each item up to the first that is not a cell, and gives their number.
-    fn pack<const N: usize>(&self, data: &[u8], bits: &mut Bits) -> usize {
+    fn pack<const N: usize>(&mut self, data: &[u8], bits: &mut Bits) -> usize {
         // Negative zero is dead too.
         let sign = u128::from(self.is_float) << (8 * N - 1);
         let start = bits.len();
@@ -153,11 +161,12 @@ impl Dtype {
                 wide[..N].copy_from_slice(&item);
                 let value = u128::from_le_bytes(wide);
                 let (mut live, mut dead) = (value == self.one, value & !sign == 0);
-                if N == 16 && !live && !dead {
+                if N == 16 && !dead {
+                    // Padding is arbitrary, so only a file's other items tell the two kinds apart.
                     let extended = value << 48 >> 48;
-                    (live, dead) = (extended == EXTENDED_ONE, extended & !(1 << 79) == 0);
-                    // These bytes are also a quadruple such as 2.0, unless its exponent is absurd.
-                    dead &= !(0x3f00..0x4100).contains(&(value >> 112 & 0x7fff));
+                    if *self.is_extended.get_or_insert(!live) {
+                        (live, dead) = (extended == EXTENDED_ONE, !live && extended << 49 == 0);
+                    }
                 }
                 if !(live | dead) {
                     break;

@@ -3,13 +3,12 @@
 use super::preamble::hash_rule;
 use super::short_runs;
 use crate::error::{Error, Result};
+use crate::limits::LONG_RUN;
 use crate::read::bits::Bits;
 use crate::read::canvas::Pen;
 use crate::read::header::{Header, is_live};
 use crate::read::input::{Input, append_digit, within_limit};
 
-/// A run this long is not worth spelling out in bits.
-const LONG_RUN: u64 = 1 << 10;
 /// The cells of a row that are gathered before they are drawn.
 const GATHERED_CELLS: u64 = 1 << 22;
 

@@ -41,7 +41,6 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions, format: Format) -> Res
         table.add(row, start)?;
         if let Some(body) = &table.body {
             matrix::check_size(fields, body.rows, options).map_err(|error| error.at(at))?;
-            input.allow_cells(fields);
         }
     }
     let (order, size) = table.finish(dialect, &mut header.notes)?;

@@ -53,6 +53,7 @@ impl Row {
             if row.fields > 1 && row.numbering.is_none() && gap.is_none() {
                 let plain = read_plain_cells(input, bits, dialect.separator())?;
                 (row.fields, row.cells) = (row.fields + plain, row.cells + plain);
+                input.allow_cells(plain);
             }
             check_size(row.fields + row.indent, 1, options)?;
             let next = skip_padding(input, dialect)?;
@@ -71,6 +72,7 @@ impl Row {
                         row.fault.get_or_insert_with(|| empty_cell().at(gap));
                     }
                     row.add(value, &text, at);
+                    input.allow_cells(1);
                     bits.push(value == Value::Cell(true));
                 }
             }

@@ -8,6 +8,9 @@ use gliderun_formats::{Document, Format, OutputFile};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+/// Golly breaks a longer line into several rows.
+const GOLLY_ROW_CELLS: u64 = 19_998;
+
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
@@ -80,9 +83,16 @@ impl Destination<'_> {
         }
     }
 
-    /// Says what a file that came from another format no longer records.
+    /// Says what a reader of the file just written will not get from it.
     pub fn note_losses(&self, document: &Document) {
         let (format, universe) = (self.format(document), document.universe());
+        let width = || match universe.size() {
+            Some(size) => size.width.into(),
+            None => universe.bounds().map(|bounds| bounds.width).unwrap_or_default(),
+        };
+        if format == Format::Cells && width() > GOLLY_ROW_CELLS.into() {
+            note(format_args!("Golly misreads .cells wider than {GOLLY_ROW_CELLS}: give it rle"));
+        }
         if format.is_lossless() || self.path.is_none() || document.format() == Some(format) {
             return;
         }

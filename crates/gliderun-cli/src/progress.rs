@@ -1,13 +1,13 @@
 //! A progress bar on standard error, for a terminal and a long run only.
 
 use gliderun::BigInt;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(500);
 const STEPS: u64 = 1 << 30;
-const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {msg}  {elapsed}, about {eta} left";
+const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {msg}";
 
 pub struct Progress {
     start: BigInt,
@@ -30,12 +30,14 @@ impl Progress {
         let done = done.to_u64().unwrap_or(STEPS);
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-            let bar = ProgressBar::new(STEPS).with_style(style);
-            let bar = bar.with_elapsed(elapsed).with_position(done);
-            bar.reset_eta();
-            bar
+            ProgressBar::new(STEPS).with_style(style).with_position(done)
         });
-        bar.set_message(format!("generation {} of {}", short(generation), short(&self.target)));
+        let mut message = format!("generation {} of {}", short(generation), short(&self.target));
+        if done > 0 {
+            let left = elapsed.mul_f64(STEPS.saturating_sub(done) as f64 / done as f64);
+            message += &format!(", {} left at this rate", HumanDuration(left));
+        }
+        bar.set_message(message);
         bar.set_position(done);
     }
 

@@ -242,6 +242,8 @@ fn rules_and_generations_in_each_format() {
     ] {
         assert_eq!(read(text).universe().rule().to_string(), "B36/S23", "{text:?}");
     }
+    let strobe = read("x = 1, y = 1, rule = B0/S:T3,3\no!");
+    assert!(strobe.notes().any(|note| note.contains("Golly emulates")));
     let saved = read("#CXRLE Pos=10,20 Gen=7\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     assert_eq!(cells(saved.universe()), glider_at(10, 20));
     assert_eq!(*saved.universe().generation(), BigInt::from(7));

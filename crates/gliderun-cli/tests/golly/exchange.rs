@@ -61,6 +61,13 @@ fn the_plane() {
 }
 
 #[test]
+fn the_widest_picture_that_brings_no_note() {
+    let shell = Shell::with("start.rle", "o19996bo$o!");
+    assert_eq!(shell.ok("gliderun convert start.rle a.cells 2>&1"), "");
+    assert_golly_agrees(&shell, "start.rle", "a.cells", 0);
+}
+
+#[test]
 fn comments_stay_comments() {
     let shell = Shell::new();
     for comment in [String::new(), format!("#C {}\n#CXRLE Pos=5,5\n", "O3o$".repeat(20_000))] {

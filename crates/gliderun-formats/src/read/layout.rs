@@ -39,6 +39,10 @@ impl Layout {
                 Err(error) if asked_edge.is_none() => return Err(error.at(at)),
                 _ => {}
             }
+            if own.births_from_nothing() && options.rule.is_none() {
+                let note = "B0 runs literally here: Golly emulates it, and gives other results";
+                header.notes.push(note.to_owned());
+            }
             if parts.history {
                 header.notes.push(format!("read as {own}: the history and marks are dropped"));
             }

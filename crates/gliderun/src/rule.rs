@@ -28,7 +28,19 @@ impl Rule {
         self.next(false, 0)
     }
 
-    pub(crate) fn next(self, live: bool, neighbours: u32) -> bool {
+    /// Bit `2 * neighbours + cell` is the cell's next state.
+    #[inline]
+    pub(crate) fn truth_table(self) -> u32 {
+        let spread = |counts: u16| {
+            let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
+            masks
+                .iter()
+                .fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
+        };
+        spread(self.birth) | spread(self.survival) << 1
+    }
+
+    fn next(self, live: bool, neighbours: u32) -> bool {
         (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
 }

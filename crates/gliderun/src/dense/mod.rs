@@ -20,6 +20,7 @@ use small::Small;
 use woven::Woven;
 
 use crate::geometry::{Extent, NEAR, Word};
+use crate::kernel::InstructionSet;
 use crate::{Bounds, Edge, Error, Resources, Rule, Size};
 
 #[derive(Clone)]
@@ -55,7 +56,7 @@ impl Dense {
         } else if size.width <= small::MAX_WIDTH && size.height <= small::MAX_HEIGHT {
             Cells::Small(Small::new(width, height, wraps, best))
         } else {
-            let (layout, instructions) = [best, best.scalar()]
+            let (layout, instructions) = [best, InstructionSet::scalar()]
                 .into_iter()
                 .find_map(|set| Some((Layout::choose(width, height, set.lanes(), wraps)?, set)))
                 .expect("a side longer than 64 fills a word");

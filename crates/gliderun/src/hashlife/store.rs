@@ -99,7 +99,7 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_slot(&self, hash: u64) {
-        if let Some(slot) = self.slots().get(self.home(hash)) {
+        if let Some(slot) = self.slots.get(4 * self.home(hash)) {
             InstructionSet::prefetch(slot);
         }
     }

@@ -1,9 +1,10 @@
 //! Turning integers that hold 0 or 1 into bits and back.
 
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, dispatch};
 
 use super::InstructionSet;
+use super::dispatch::TokenJob;
 
 /// Converts up to 64 integers at a time, given as their bytes.
 pub trait Packer: Copy {
@@ -31,7 +32,15 @@ pub trait PackerJob {
 pub fn run<J: PackerJob>(instructions: InstructionSet, size: usize, job: J) -> J::Output {
     #[inline(never)]
     fn sized<const SIZE: usize, J: PackerJob>(instructions: InstructionSet, job: J) -> J::Output {
-        dispatch!(instructions.level(), simd => job.run(Integers::<_, SIZE>(simd)))
+        struct OfSize<J, const SIZE: usize>(J);
+        impl<J: PackerJob, const SIZE: usize> TokenJob for OfSize<J, SIZE> {
+            type Output = J::Output;
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> J::Output {
+                self.0.run(Integers::<S, SIZE>(simd))
+            }
+        }
+        instructions.run_with_token(OfSize::<J, SIZE>(job))
     }
     match size {
         1 => sized::<1, J>(instructions, job),

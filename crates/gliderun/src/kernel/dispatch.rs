@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::circuit::{AnyRule, Circuit, Life};
+use super::any_rule::AnyRule;
+use super::circuit::{Circuit, Life};
 use super::vector::{self, Isa};
 use crate::Rule;
 
@@ -18,25 +19,29 @@ pub trait RuleJob {
     fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) -> Self::Output;
 }
 
+/// Work that needs all of `fearless_simd`, and not just an [`Isa`].
+pub(super) trait TokenJob {
+    type Output;
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
-pub struct InstructionSet {
-    level: Level,
-    backend: Backend,
-}
+pub struct InstructionSet(Backend);
 
 #[derive(Clone, Copy, Debug)]
 enum Backend {
-    Scalar,
+    Scalar(Baseline),
     TwoLanes(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::x86::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::x86::Avx512),
-    #[cfg(feature = "unstable-internals")]
+    #[cfg(feature = "unstable-emulation")]
     EmulatedEightLanes(Baseline),
 }
 
+/// What every processor of the architecture has.
 #[cfg(target_arch = "x86_64")]
 type Baseline = fearless_simd::x86::Sse2;
 #[cfg(target_arch = "aarch64")]
@@ -44,68 +49,70 @@ type Baseline = fearless_simd::aarch64::Neon;
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 type Baseline = fearless_simd::Fallback;
 
-fn baseline(level: Level) -> Option<Baseline> {
+#[inline(always)]
+fn baseline() -> Baseline {
     #[cfg(target_arch = "x86_64")]
-    return level.as_sse2();
+    return Level::baseline().as_sse2().expect("x86-64 has SSE2");
     #[cfg(target_arch = "aarch64")]
-    return level.as_neon();
+    return Level::baseline().as_neon().expect("AArch64 has NEON");
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    return level.is_fallback().then(Baseline::new);
+    return Baseline::new();
 }
 
 impl InstructionSet {
     /// The widest that the processor has; without `std`, the widest that the build assumes.
     #[inline]
     pub fn best() -> Self {
-        Self::widest_of(Level::try_detect().unwrap_or(Level::baseline()))
-    }
-
-    #[inline]
-    fn widest_of(level: Level) -> Self {
-        let backend = match level {
+        Self(match Level::try_detect().unwrap_or(Level::baseline()) {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(token) => Backend::Avx512(token),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(token) => Backend::Avx2(token),
-            _ => baseline(level).map_or(Backend::Scalar, Backend::TwoLanes),
-        };
-        Self { level, backend }
+            _ => Backend::TwoLanes(baseline()),
+        })
     }
 
     /// Every back end that runs here, the best first.
     #[cfg(feature = "unstable-internals")]
     pub fn all() -> std::vec::Vec<Self> {
-        let best = Self::best();
-        let mut all = std::vec![best];
-        #[cfg(target_arch = "x86_64")]
-        {
-            let avx2 = best.level.as_avx2().map(Level::Avx2);
-            let sse42 = best.level.as_sse4_2().map(Level::Sse4_2);
-            let sse2 = best.level.as_sse2().map(Level::Sse2);
-            let below = |level: &Level| {
-                core::mem::discriminant(level) != core::mem::discriminant(&best.level)
-            };
-            all.extend(
-                [avx2, sse42, sse2].into_iter().flatten().filter(below).map(Self::widest_of),
-            );
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx512().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Backend::Avx2),
+            Some(Backend::TwoLanes(baseline())),
+            Some(Backend::Scalar(baseline())),
+            #[cfg(feature = "unstable-emulation")]
+            Some(Backend::EmulatedEightLanes(baseline())),
+        ];
+        all.into_iter().flatten().map(Self).collect()
+    }
+
+    /// One word at a time.
+    #[inline]
+    pub(crate) fn scalar() -> Self {
+        Self(Backend::Scalar(baseline()))
+    }
+
+    #[inline(always)]
+    pub(super) fn run_with_token<J: TokenJob>(self, job: J) -> J::Output {
+        #[inline(never)]
+        fn run<S: Simd, J: TokenJob>(token: S, job: J) -> J::Output {
+            token.vectorize(
+                #[inline(always)]
+                || job.run(token),
+            )
         }
-        all.push(best.scalar());
-        let emulated = baseline(best.level).map(Backend::EmulatedEightLanes);
-        all.extend(emulated.map(|backend| Self { backend, ..best }));
-        all
-    }
-
-    /// The same processor, working on one word at a time.
-    pub(crate) fn scalar(self) -> Self {
-        Self { backend: Backend::Scalar, ..self }
-    }
-
-    pub(super) fn level(self) -> Level {
-        self.level
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(token) => run(token, job),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(token) => run(token, job),
+            _ => run(baseline(), job),
+        }
     }
 
     /// The number of 64-bit words in a vector.
-    #[cfg(feature = "std")]
     pub fn lanes(self) -> usize {
         struct Lanes;
         impl Job for Lanes {
@@ -118,21 +125,18 @@ impl InstructionSet {
     }
 
     /// Starts to fetch `value` into the cache, where the processor can.
-    #[cfg(feature = "std")]
     #[inline(always)]
-    pub(crate) fn prefetch(value: &u32) {
+    pub(crate) fn prefetch(value: &u8) {
         #[cfg(target_arch = "x86_64")]
         {
             use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             fearless_simd::kernel!(
                 #[inline(always)]
-                fn fetch(_token: Sse2, value: &u32) {
+                fn fetch(_token: Sse2, value: &u8) {
                     _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
                 }
             );
-            if let Some(token) = baseline(Level::baseline()) {
-                fetch(token, value);
-            }
+            fetch(baseline(), value);
         }
         #[cfg(not(target_arch = "x86_64"))]
         core::hint::black_box(*value);
@@ -143,26 +147,26 @@ impl InstructionSet {
     #[inline(always)]
     pub(crate) fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         struct Plain<F>(F);
-        impl<R, F: FnOnce() -> R> Job for Plain<F> {
+        impl<R, F: FnOnce() -> R> TokenJob for Plain<F> {
             type Output = R;
             #[inline(always)]
-            fn run<I: Isa>(self, _: I) -> R {
+            fn run<S: Simd>(self, _: S) -> R {
                 self.0()
             }
         }
-        self.run(Plain(code))
+        self.run_with_token(Plain(code))
     }
 
     #[inline(always)]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        match self.backend {
-            Backend::Scalar => run_scalar(job),
+        match self.0 {
+            Backend::Scalar(token) => run_with(token, vector::Scalar, job),
             Backend::TwoLanes(token) => run_with(token, vector::TwoLanes(token), job),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(token) => run_with(token, vector::x86::FourLanes(token), job),
+            Backend::Avx2(token) => run_with(token, super::x86::FourLanes(token), job),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(token) => run_with(token, vector::x86::EightLanes(token), job),
-            #[cfg(feature = "unstable-internals")]
+            Backend::Avx512(token) => run_with(token, super::x86::EightLanes(token), job),
+            #[cfg(feature = "unstable-emulation")]
             Backend::EmulatedEightLanes(token) => {
                 run_with(token, vector::EmulatedEightLanes(token), job)
             }
@@ -191,12 +195,7 @@ impl InstructionSet {
     }
 }
 
-// Both stay out of line, so that a caller's stack frame never holds every back end's locals.
-#[inline(never)]
-fn run_scalar<J: Job>(job: J) -> J::Output {
-    job.run(vector::Scalar)
-}
-
+// Out of line, so that a caller's stack frame never holds every back end's locals.
 #[inline(never)]
 fn run_with<S: Simd, I: Isa, J: Job>(token: S, isa: I, job: J) -> J::Output {
     token.vectorize(

@@ -7,6 +7,9 @@
 //! [`InstructionSet::run`] is compiled for the chosen instruction set; a function or closure
 //! left out of line still works, but calls each vector instruction as a function.
 
+mod any_rule;
+#[cfg(feature = "std")]
+pub mod batch;
 pub mod cells;
 pub mod circuit;
 mod dispatch;
@@ -16,6 +19,8 @@ pub mod shift;
 #[cfg(feature = "std")]
 pub mod square;
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use dispatch::{InstructionSet, Job, RuleJob};
 pub use vector::{Aligned, Isa};

@@ -34,7 +34,7 @@ pub fn advance(
     // Below this height, waiting for a vector's round trip through memory costs more than it saves.
     const VECTOR_HEIGHT: usize = 6;
     let instructions =
-        if shape.height < VECTOR_HEIGHT { instructions.scalar() } else { instructions };
+        if shape.height < VECTOR_HEIGHT { InstructionSet::scalar() } else { instructions };
     instructions.run_rule(rule, Advance { shape, rows, spare, generations });
 }
 

@@ -14,6 +14,8 @@ impl Aligned {
     pub const ZERO: Aligned = Aligned([0; 8]);
 }
 
+pub type Four<I> = [<I as Isa>::Vector; 4];
+
 /// Proof that an instruction set is present, with its operations on vectors of 64-bit lanes.
 #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "some serve engines that allocate"))]
 pub trait Isa: Copy {
@@ -57,7 +59,13 @@ pub trait Isa: Copy {
         b: Self::Vector,
         c: Self::Vector,
     ) -> Self::Vector {
-        ternary_by_minterms(self.splat(0), TABLE, [a, b, c])
+        emulate_ternary(self, TABLE as u8, a, b, c)
+    }
+
+    /// [`Self::ternary`] with a table known only at run time.
+    #[inline(always)]
+    fn ternary_of(self, table: u8, a: Four<Self>, b: Four<Self>, c: Four<Self>) -> Four<Self> {
+        core::array::from_fn(|index| emulate_ternary(self, table, a[index], b[index], c[index]))
     }
 
     #[inline(always)]
@@ -92,21 +100,19 @@ pub trait Isa: Copy {
     }
 }
 
-#[inline(always)]
-fn ternary_by_minterms<V>(zero: V, table: i32, [a, b, c]: [V; 3]) -> V
-where
-    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + Not<Output = V>,
-{
-    let mut result = zero;
-    for row in 0..8 {
-        if table >> row & 1 == 1 {
-            let a = if row & 4 != 0 { a } else { !a };
-            let b = if row & 2 != 0 { b } else { !b };
-            let c = if row & 1 != 0 { c } else { !c };
-            result = result | (a & b & c);
-        }
-    }
-    result
+/// Only the emulation runs this. It stays out of line to keep that quick to compile.
+#[inline(never)]
+fn emulate_ternary<I: Isa>(
+    isa: I,
+    table: u8,
+    a: I::Vector,
+    b: I::Vector,
+    c: I::Vector,
+) -> I::Vector {
+    let entry = |row: u8| isa.splat(u64::from(table >> row & 1).wrapping_neg());
+    let select = |mask: I::Vector, set: I::Vector, clear: I::Vector| mask & set | !mask & clear;
+    let pair = |row: u8| select(c, entry(row + 1), entry(row));
+    select(a, select(b, pair(6), pair(4)), select(b, pair(2), pair(0)))
 }
 
 /// Plain 64-bit words, for boards too small to fill a vector and processors without any.
@@ -217,61 +223,15 @@ impl<S: Simd> Isa for TwoLanes<S> {
 }
 
 /// The AVX-512 layouts and circuits on any processor, so that every host tests them.
-#[cfg(feature = "unstable-internals")]
+#[cfg(feature = "unstable-emulation")]
 #[derive(Clone, Copy)]
 pub struct EmulatedEightLanes<S>(pub S);
 
-#[cfg(feature = "unstable-internals")]
+#[cfg(feature = "unstable-emulation")]
 impl<S: Simd> Isa for EmulatedEightLanes<S> {
     portable_operations!(u64x8, S, 8);
     const HAS_TERNARY: bool = true;
 }
 
 #[cfg(target_arch = "x86_64")]
-pub mod x86 {
-    use core::arch::x86_64::_mm512_ternarylogic_epi64;
-
-    use fearless_simd::prelude::*;
-    use fearless_simd::u64x8;
-    use fearless_simd::x86::{Avx2, Avx512};
-
-    use super::Isa;
-
-    #[derive(Clone, Copy)]
-    pub struct FourLanes(pub Avx2);
-
-    impl Isa for FourLanes {
-        portable_operations!(u64x4, Avx2, 4);
-    }
-
-    #[derive(Clone, Copy)]
-    pub struct EightLanes(pub Avx512);
-
-    impl Isa for EightLanes {
-        portable_operations!(u64x8, Avx512, 8);
-        const HAS_TERNARY: bool = true;
-
-        #[inline(always)]
-        fn ternary<const TABLE: i32>(
-            self,
-            a: Self::Vector,
-            b: Self::Vector,
-            c: Self::Vector,
-        ) -> Self::Vector {
-            ternary_logic::<TABLE>(self.0, a, b, c)
-        }
-    }
-
-    // LLVM finds only some of the ternary instructions when it is given plain logic.
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn ternary_logic<const TABLE: i32>(
-            token: Avx512,
-            a: u64x8<Avx512>,
-            b: u64x8<Avx512>,
-            c: u64x8<Avx512>,
-        ) -> u64x8<Avx512> {
-            _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(token)
-        }
-    );
-}
+pub(super) use portable_operations;

@@ -37,9 +37,27 @@ pub enum MatrixError {
         /// The cells from one row's start to the next.
         stride: usize,
     },
+    /// The rows of a batch do not make a whole number of boards.
+    #[error("{rows} rows are not a whole number of boards of {height}")]
+    #[non_exhaustive]
+    UnevenBatch {
+        /// The rows in the matrix.
+        rows: usize,
+        /// The rows in one board.
+        height: usize,
+    },
 }
 
 impl MatrixError {
+    /// The error of a band that has `rows` above it, as the whole matrix's.
+    #[cfg(feature = "std")]
+    pub(super) fn below(mut self, rows: usize) -> Self {
+        if let MatrixError::NotBinary { row, .. } = &mut self {
+            *row += rows;
+        }
+        self
+    }
+
     pub(super) fn ragged(row: usize, length: usize, width: usize) -> Self {
         MatrixError::Ragged { row, column: length.min(width), length, width }
     }

@@ -1,5 +1,7 @@
 //! The caller's own integers, stepped in place without allocating.
 
+#[cfg(feature = "std")]
+mod batch;
 mod error;
 mod narrow;
 mod packed;
@@ -58,6 +60,8 @@ pub struct Stepper {
     plan: Plan,
     #[cfg(feature = "std")]
     threads: usize,
+    #[cfg(feature = "std")]
+    batch_height: Option<usize>,
 }
 
 impl Default for Stepper {
@@ -75,6 +79,8 @@ impl Stepper {
             plan: Plan { generations: 1, rule: Rule::LIFE, edge: Edge::Dead, instructions },
             #[cfg(feature = "std")]
             threads: 1,
+            #[cfg(feature = "std")]
+            batch_height: None,
         }
     }
 
@@ -101,6 +107,15 @@ impl Stepper {
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = crate::workers::resolve(threads);
+        self
+    }
+
+    /// Takes the matrix as a stack of independent boards, each of `height` rows. They share
+    /// threads and, if small, vectors. An error counts rows from the top of the stack, and leaves
+    /// every board as it was. A batch allocates a little.
+    #[cfg(feature = "std")]
+    pub fn batch(mut self, height: usize) -> Self {
+        self.batch_height = Some(height);
         self
     }
 
@@ -139,7 +154,16 @@ impl Stepper {
             return Ok(self.plan.generations);
         }
         #[cfg(feature = "std")]
-        if self.threads > 1
+        if let Some(height) = self.batch_height.filter(|&height| height != grid.height) {
+            if !grid.height.is_multiple_of(height) {
+                return Err(MatrixError::UnevenBatch { rows: grid.height, height });
+            }
+            let step_one = |board: Grid<'_>, &plan: &Plan, threads| {
+                let one = Stepper { plan, threads, batch_height: None };
+                one.run(board, &mut |_| true).expect("the boards were checked");
+            };
+            return batch::run(grid, &self.plan, height, self.threads, &step_one, keep_going);
+        } else if self.threads > 1
             && let threads @ 2.. = threaded::useful_threads(&grid, &self.plan, self.threads)
             && let Some(workers) = crate::workers::Workers::new(threads)
         {

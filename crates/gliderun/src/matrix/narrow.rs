@@ -132,7 +132,7 @@ impl<'a> Buffers<'a> {
 }
 
 #[inline(always)]
-fn pack(
+pub fn pack(
     grid: &mut Grid<'_>,
     plan: &Plan,
     rows: Range<usize>,
@@ -157,7 +157,7 @@ fn pack(
 }
 
 #[inline(always)]
-fn unpack(grid: &mut Grid<'_>, plan: &Plan, rows: Range<usize>, words: &[u64]) {
+pub fn unpack(grid: &mut Grid<'_>, plan: &Plan, rows: Range<usize>, words: &[u64]) {
     struct Unpack<'a>(&'a mut dyn Rows, Range<usize>, &'a [u64]);
     impl PackerJob for Unpack<'_> {
         type Output = ();

@@ -3,9 +3,12 @@
 //! A row has room for eight or more packed copies of itself. It keeps two, its *planes*: a pass
 //! reads one and writes the other. Cell `x` is bit `x % 8` of a plane's byte `MARGIN + x / 8`.
 
+use core::ops::Range;
+
 use super::MatrixError;
 use super::plan::Plan;
 use super::rows::{Grid, Rows};
+use crate::kernel::InstructionSet;
 use crate::kernel::cells::{self, Packer, PackerJob};
 
 /// Bytes on either side of a plane's cells, where a torus repeats the cells of the other side.
@@ -24,12 +27,18 @@ pub struct Planes {
 }
 
 impl Planes {
-    pub fn new(width: usize, cell_size: usize) -> Self {
+    pub fn new(&Grid { width, cell_size, .. }: &Grid<'_>, plan: &Plan) -> Self {
         let length = width.div_ceil(8) + 2 * MARGIN;
         // Rows a power of two apart would all keep their planes in the same few cache sets.
         // The first plane must start early enough to stay behind the chunk being converted.
         let room = (width * cell_size - 2 * length).min(CHUNK - CHUNK / 8 - MARGIN);
+        let room = if plan.is_short() { 0 } else { room };
         Planes { width, length, stagger_mask: (1 << (room / 64 + 1).ilog2()) - 1 }
+    }
+
+    /// In a short run, the first column whose cell the planes do not cover; a multiple of 64.
+    pub fn first_free_column(&self, cell_size: usize) -> usize {
+        (2 * self.length).div_ceil(cell_size).next_multiple_of(64)
     }
 
     #[inline(always)]
@@ -56,30 +65,36 @@ impl Planes {
     }
 }
 
-/// Packs every row into its first plane, or finds a bad cell and leaves the rows as they were.
-pub fn pack(grid: &mut Grid<'_>, plan: &Plan) -> Result<(), MatrixError> {
-    let planes = Planes::new(grid.width, grid.cell_size);
-    let job = Pack { rows: grid.rows, height: grid.height, planes, wraps: plan.wraps() };
+/// Packs `rows` into their first planes; those before them are packed already. On a bad cell,
+/// all become cells again.
+pub fn pack(grid: &mut Grid<'_>, plan: &Plan, rows: Range<usize>) -> Result<(), MatrixError> {
+    let planes = Planes::new(grid, plan);
+    let job = Pack { rows: grid.rows, range: rows, planes, wraps: plan.wraps() };
     let Err((bad_row, packed_cells)) = cells::run(plan.instructions, grid.cell_size, job) else {
         return Ok(());
     };
-    for (rows, width) in [(0..bad_row, grid.width), (bad_row..bad_row + 1, packed_cells)] {
-        let job = Unpack { rows: grid.rows, range: rows, width, planes, plane: 0 };
-        cells::run(plan.instructions, grid.cell_size, job);
-    }
+    unpack(grid, plan, 0, 0..bad_row, 0..grid.width);
+    unpack(grid, plan, 0, bad_row..bad_row + 1, 0..packed_cells);
     Err(grid.bad_cell(bad_row))
 }
 
-/// Turns `plane` of every row back into cells.
-pub fn unpack(grid: &mut Grid<'_>, plan: &Plan, plane: usize) {
-    let planes = Planes::new(grid.width, grid.cell_size);
-    let job = Unpack { rows: grid.rows, range: 0..grid.height, width: grid.width, planes, plane };
+/// Turns `plane` back into the cells of a rectangle that starts at a multiple of 64 columns.
+/// The planes are lost unless it starts to their right.
+pub fn unpack(
+    grid: &mut Grid<'_>,
+    plan: &Plan,
+    plane: usize,
+    rows: Range<usize>,
+    columns: Range<usize>,
+) {
+    let planes = Planes::new(grid, plan);
+    let job = Unpack { rows: grid.rows, range: rows, columns, planes, plane };
     cells::run(plan.instructions, grid.cell_size, job);
 }
 
 struct Pack<'a> {
     rows: &'a mut dyn Rows,
-    height: usize,
+    range: Range<usize>,
     planes: Planes,
     wraps: bool,
 }
@@ -92,7 +107,7 @@ impl PackerJob for Pack<'_> {
     fn run<P: Packer>(self, packer: P) -> Self::Output {
         let width = self.planes.width;
         let mut words = [[0; 8]; CHUNK / 64];
-        for y in 0..self.height {
+        for y in self.range {
             let row = self.rows.row(y);
             let bits_start = self.planes.start(y, 0) + MARGIN;
             for x in (0..width).step_by(CHUNK) {
@@ -120,9 +135,8 @@ impl PackerJob for Pack<'_> {
 
 struct Unpack<'a> {
     rows: &'a mut dyn Rows,
-    range: core::ops::Range<usize>,
-    /// Cells to restore in each row.
-    width: usize,
+    range: Range<usize>,
+    columns: Range<usize>,
     planes: Planes,
     plane: usize,
 }
@@ -133,18 +147,22 @@ impl PackerJob for Unpack<'_> {
     #[inline(always)]
     fn run<P: Packer>(self, packer: P) {
         let mut words = [[0; 8]; CHUNK / 64];
-        // The rows packed last are the likeliest to be in the cache still.
-        for y in self.range.rev() {
+        let Range { start: left, end: right } = self.columns;
+        for y in self.range.clone() {
+            if left == 0 && y + 2 < self.range.end {
+                let plane = &self.rows.row(y + 2)[self.planes.start(y + 2, self.plane)..];
+                plane[..right / 8].iter().step_by(64).take(16).for_each(InstructionSet::prefetch);
+            }
             let row = self.rows.row(y);
             let mut bits_start = self.planes.start(y, self.plane) + MARGIN;
-            if self.width > CHUNK && self.plane > 0 {
+            if left == 0 && right > CHUNK && self.plane > 0 {
                 // The cells of one chunk would overwrite the bits of the next, so far along.
-                row.copy_within(bits_start..bits_start + self.width.div_ceil(8), 0);
+                row.copy_within(bits_start..bits_start + right.div_ceil(8), 0);
                 bits_start = 0;
             }
-            for chunk in (0..self.width.div_ceil(CHUNK)).rev() {
-                let x = chunk * CHUNK;
-                let count = CHUNK.min(self.width - x);
+            for chunk in (0..self.columns.len().div_ceil(CHUNK)).rev() {
+                let x = left + chunk * CHUNK;
+                let count = CHUNK.min(right - x);
                 let bits = &row[bits_start + x / 8..][..count.div_ceil(8)];
                 words.as_flattened_mut()[..bits.len()].copy_from_slice(bits);
                 let mut pieces =

@@ -19,6 +19,11 @@ impl Plan {
         self.edge == Edge::Wrap
     }
 
+    /// Whether converting the cells, and not stepping them, takes most of the time.
+    pub fn is_short(&self) -> bool {
+        self.generations <= 8
+    }
+
     /// Calls `advance` with slices of the generations, each some milliseconds of work on a board
     /// of `cells` and a multiple of `multiple` if it can be. Returns the generations done.
     #[inline(always)]

@@ -24,6 +24,20 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Lends the grid to `work` as bands of `band_height` rows; the last may be lower.
+    #[cfg(feature = "std")]
+    pub fn with_bands<R>(self, band_height: usize, work: impl FnOnce(Vec<Grid<'_>>) -> R) -> R {
+        let Grid { rows, width, height, cell_size } = self;
+        let mut bands = rows.bands(band_height);
+        let grids = bands.iter_mut().zip((0..height).step_by(band_height)).map(|(rows, y)| Grid {
+            rows: &mut **rows,
+            width,
+            height: band_height.min(height - y),
+            cell_size,
+        });
+        work(grids.collect())
+    }
+
     /// The error for the first cell of row `y` that is neither 0 nor 1.
     #[cold]
     pub fn bad_cell(&mut self, y: usize) -> MatrixError {

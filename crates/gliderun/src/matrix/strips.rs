@@ -5,18 +5,22 @@
 //! line of eight vectors for the shift-free kernel: bit `b` of byte `a` of vector `j` is cell
 //! `8a + j` of band `b`. A strip's lines stream through a ring on the stack.
 
+use core::ops::Range;
+
 use super::packed::{MARGIN, Planes};
 use super::plan::Plan;
 use super::rows::Grid;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::line::{self, Slots};
 use crate::kernel::shift::{byte_down, byte_up, transpose_bytes};
-use crate::kernel::{Aligned, Isa, Job, RuleJob};
+use crate::kernel::{Aligned, InstructionSet, Isa, RuleJob};
 
 const BANDS: usize = 8;
 /// Vectors in a line, with its halo.
 const LINE: usize = 10;
 const RING: usize = 64;
+/// Lines that arrive together.
+const BLOCK: usize = 8;
 
 /// What lies above or below the rows of a pass.
 #[derive(Clone, Copy)]
@@ -39,41 +43,30 @@ const fn overlap(lanes: usize) -> usize {
 
 /// The best number of generations for a pass over `height` rows.
 pub fn depth(plan: &Plan, height: usize) -> usize {
-    struct Deepest;
-    impl Job for Deepest {
-        type Output = usize;
-        fn run<I: Isa>(self, _: I) -> usize {
-            8 * overlap(I::LANES)
-        }
-    }
     // Each generation of depth adds a line to every band, and spreads the cost of loading a line.
-    (height / 2).isqrt().clamp(1, plan.instructions.run(Deepest))
+    (height / 2).isqrt().clamp(1, 8 * overlap(plan.instructions.lanes()))
 }
 
-/// Advances plane `source` by `depth` generations into the other.
+/// Advances `rows` of plane `source` by `depth` generations into the other plane.
 pub fn pass(
     grid: &mut Grid<'_>,
     plan: &Plan,
+    rows: Range<usize>,
     beyond: [Beyond<'_>; 2],
     source: usize,
     depth: usize,
 ) {
     let mut ring = [[Aligned::ZERO; LINE]; RING];
-    let pass = Pass {
-        planes: Planes::new(grid.width, grid.cell_size),
-        band_height: grid.height.div_ceil(BANDS),
-        grid,
-        beyond,
-        wraps: plan.wraps(),
-        source,
-        depth,
-    };
+    let planes = Planes::new(grid, plan);
+    let band_height = rows.len().div_ceil(BANDS);
+    let pass = Pass { grid, planes, rows, band_height, beyond, wraps: plan.wraps(), source, depth };
     plan.instructions.run_rule(plan.rule, Start(pass, ring.as_flattened_mut()));
 }
 
 struct Pass<'a, 'g> {
     grid: &'a mut Grid<'g>,
     planes: Planes,
+    rows: Range<usize>,
     band_height: usize,
     beyond: [Beyond<'a>; 2],
     wraps: bool,
@@ -82,6 +75,11 @@ struct Pass<'a, 'g> {
 }
 
 impl Pass<'_, '_> {
+    #[inline(always)]
+    fn row_of(&self, band: usize, line: usize) -> usize {
+        self.rows.start + band * self.band_height + line
+    }
+
     /// The bytes of row `y` from the start of its source plane, or `None` if it is always dead.
     #[inline(always)]
     fn source_row(&mut self, y: isize) -> Option<&[u8]> {
@@ -112,7 +110,7 @@ impl RuleJob for Start<'_, '_> {
         let ring = bytemuck::cast_slice_mut::<_, I::Words>(ring).as_chunks_mut().0;
         let ring = ring.first_chunk_mut().expect("the ring is sized for the widest vector");
         let (width, depth) = (pass.grid.width, pass.depth);
-        let count = pass.band_height + 2 * depth;
+        let (count, is_distant) = (pass.band_height + 2 * depth, pass.rows.len() > 1024);
         let mut strip = Strip {
             isa,
             circuit,
@@ -121,6 +119,7 @@ impl RuleJob for Start<'_, '_> {
             dead_bands: [0; RING],
             first_byte: 0,
             walls: [None; 2],
+            is_distant,
         };
         for first_byte in (0..width.div_ceil(8)).step_by(Strip::<I, C>::USEFUL) {
             strip.first_byte = first_byte;
@@ -128,7 +127,7 @@ impl RuleJob for Start<'_, '_> {
                 let first_cell = 8 * (first_byte as isize - overlap(I::LANES) as isize);
                 strip.walls = [wall(isa, -1 - first_cell), wall(isa, width as isize - first_cell)];
             }
-            line::sweep(&mut strip, count, depth, 8);
+            line::sweep(&mut strip, count, depth, BLOCK);
         }
     }
 }
@@ -152,11 +151,33 @@ struct Strip<'a, 'g, I: Isa, C> {
     /// The first byte of cells that this strip writes.
     first_byte: usize,
     walls: [Option<(usize, I::Vector)>; 2],
+    /// Whether the rows are too many to stay in the cache from one strip to the next.
+    is_distant: bool,
 }
 
 impl<I: Isa, C> Strip<'_, '_, I, C> {
     const BYTES: usize = 8 * I::LANES;
     const USEFUL: usize = Self::BYTES - 2 * overlap(I::LANES);
+
+    /// Fetches one of the 16 pieces of rows that line `line` will be read from and written to.
+    /// Each is on a page of its own, where the processor would not look for it in time.
+    #[inline(always)]
+    fn prefetch(&mut self, line: usize, piece: usize) {
+        let pass = &mut self.pass;
+        let (lag, plane) = if piece < BANDS {
+            (pass.depth, pass.source)
+        } else {
+            (2 * pass.depth, 1 - pass.source)
+        };
+        let y = pass.row_of(piece % BANDS, line).wrapping_sub(lag);
+        if y < pass.grid.height {
+            let start = pass.planes.start(y, plane) + self.first_byte;
+            let row = pass.grid.rows.row(y);
+            for byte in [row.get(start), row.get(start + Self::BYTES - 1)].into_iter().flatten() {
+                InstructionSet::prefetch(byte);
+            }
+        }
+    }
 
     /// Clears a line's cells outside dead edges, and fills its halo.
     #[inline(always)]
@@ -190,7 +211,7 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         let start = MARGIN + self.first_byte - overlap(I::LANES);
         let mut dead_bands = 0;
         for band in 0..BANDS {
-            let y = (band * self.pass.band_height + slot) as isize - self.pass.depth as isize;
+            let y = self.pass.row_of(band, slot) as isize - self.pass.depth as isize;
             let staged = bytemuck::bytes_of_mut(&mut self.ring[slot % RING][1 + band]);
             // Whatever follows a plane is loaded with it, but is too far out to matter.
             match self.pass.source_row(y).map(|row| &row[start..]) {
@@ -220,6 +241,9 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         let [above, middle, below] = self.ring.get_disjoint_mut(slots).expect("distinct slots");
         line::step(self.isa, self.circuit, above, middle, below);
         self.seal(slot, slot + generation);
+        if self.is_distant && generation <= 2 * BANDS {
+            self.prefetch(slot + 2 * generation + BLOCK, generation - 1);
+        }
     }
 
     #[inline(always)]
@@ -235,8 +259,8 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         }
         let left = pass.grid.width.div_ceil(8) - self.first_byte;
         for (band, words) in line.iter().enumerate() {
-            let y = band * pass.band_height + slot;
-            if y >= pass.grid.height {
+            let y = pass.row_of(band, slot);
+            if y >= pass.rows.end {
                 break;
             }
             let useful = &bytemuck::bytes_of(words)[overlap(I::LANES)..][..Self::USEFUL];

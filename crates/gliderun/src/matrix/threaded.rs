@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use rayon::prelude::*;
 
-use super::packed::{self, Planes};
+use super::packed::Planes;
 use super::plan::{KeepGoing, Plan};
 use super::rows::Grid;
 use super::strips::{self, Beyond};
@@ -35,27 +35,22 @@ pub fn run(
     workers: &Workers,
     keep_going: KeepGoing<'_>,
 ) -> Result<u64, MatrixError> {
-    let Grid { rows, width, height, cell_size } = grid;
-    let band_height = height.div_ceil(threads);
-    let mut rows = rows.bands(band_height);
-    let grids: Vec<Grid<'_>> = (rows.iter_mut().zip((0..height).step_by(band_height)))
-        .map(|(rows, y)| Grid {
-            rows: &mut **rows,
-            width,
-            height: band_height.min(height - y),
-            cell_size,
-        })
-        .collect();
+    let band_height = grid.height.div_ceil(threads);
+    grid.with_bands(band_height, |grids| run_bands(grids, plan, workers, keep_going))
+}
+
+fn run_bands(
+    grids: Vec<Grid<'_>>,
+    plan: &Plan,
+    workers: &Workers,
+    keep_going: KeepGoing<'_>,
+) -> Result<u64, MatrixError> {
+    let (width, band_height) = (grids[0].width, grids[0].height);
     let lowest = grids.last().map_or(1, |grid| grid.height);
     let depth = strips::depth(plan, band_height).min(lowest);
 
-    let pack = |(index, mut grid)| match packed::pack(&mut grid, plan) {
-        Ok(()) => Ok(Packed { grid, plan, plane: 0 }),
-        Err(MatrixError::NotBinary { row, column }) => {
-            Err(MatrixError::NotBinary { row: row + index * band_height, column })
-        }
-        Err(other) => Err(other),
-    };
+    let pack =
+        |(index, grid)| Packed::new(grid, plan, depth).map_err(|e| e.below(index * band_height));
     // Every band is tried, so that the error is the first in reading order.
     let results: Vec<_> = workers.run(|| grids.into_par_iter().enumerate().map(pack).collect());
     let mut bands = results.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -73,7 +68,8 @@ pub fn run(
 
 fn pass(bands: &mut [Packed<'_, '_>], plan: &Plan, depth: usize) {
     let count = bands.len();
-    let edges: Vec<[Vec<u8>; 2]> = bands.iter_mut().map(|band| edge_rows(band, depth)).collect();
+    let edges: Vec<[Vec<u8>; 2]> =
+        bands.iter_mut().map(|band| edge_rows(band, plan, depth)).collect();
     bands.par_iter_mut().enumerate().for_each(|(index, band)| {
         let neighbour = |at_edge: bool, index: usize, side: usize| match at_edge && !plan.wraps() {
             true => Beyond::Dead,
@@ -83,14 +79,13 @@ fn pass(bands: &mut [Packed<'_, '_>], plan: &Plan, depth: usize) {
             neighbour(index == 0, index + count - 1, 1),
             neighbour(index == count - 1, index + 1, 0),
         ];
-        strips::pass(&mut band.grid, plan, beyond, band.plane, depth);
-        band.plane ^= 1;
+        band.pass(beyond, depth);
     });
 }
 
 /// Copies of the planes of a band's top and bottom `depth` rows, the outermost first.
-fn edge_rows(band: &mut Packed<'_, '_>, depth: usize) -> [Vec<u8>; 2] {
-    let planes = Planes::new(band.grid.width, band.grid.cell_size);
+fn edge_rows(band: &mut Packed<'_, '_>, plan: &Plan, depth: usize) -> [Vec<u8>; 2] {
+    let planes = Planes::new(&band.grid, plan);
     [false, true].map(|bottom| {
         let mut copy = Vec::with_capacity(depth * planes.length);
         for distance in 0..depth {

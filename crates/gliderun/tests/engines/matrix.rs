@@ -112,6 +112,22 @@ proptest! {
     }
 
     #[test]
+    fn each_board_of_a_batch_matches(
+        (width, height) in prop_oneof![(around(&[2, 21, 32, 64]), 1..12_usize), (1..9_usize, around(&[256]))],
+        count in 1..90_usize, reference in any_rule(), wrap: bool, generations in 0..6_u64, place: usize,
+    ) {
+        let stack = random::board(width, height * count, 0.5, 0);
+        let boards = stack.chunks(height).map(|board| bounded::run(&board.to_vec(), reference, wrap, generations));
+        let expected: Board = boards.flatten().collect();
+        let stepper = Stepper::new().generations(generations).rule(rule(reference)).edge(edge(wrap));
+        for set in InstructionSet::all() {
+            let stepper = stepper.batch(height).instruction_set(set);
+            check_type::<u8>(&stack, &expected, stepper);
+            check_refusal(&stack, place, 2_i32, stepper);
+        }
+    }
+
+    #[test]
     fn narrow_matrices_taller_than_a_block_match(
         width in 1..12_usize, height in around(&[896, 1024, 1792, 2044]), rule in any_rule(), wrap: bool,
         generations in prop::sample::select(&[1, 2, 63, 64, 65, 130][..]),
@@ -121,7 +137,14 @@ proptest! {
 }
 
 #[test]
-fn the_deepest_passes_match() {
+fn the_deepest_passes_and_those_behind_the_packing_match() {
+    for (width, height, generations) in
+        [(65, 9001, 1), (2100, 321, 1), (1300, 642, 2), (600, 865, 8)]
+    {
+        check(width, height, Rule::LIFE, height % 2 == 0, generations, 1);
+        let board = random::board(width, height, 0.5, 0);
+        check_refusal(&board, width * (height - 9), 3_u8, Stepper::new());
+    }
     check(470, 1160, Rule::LIFE, false, 25, 1);
     check(67, 1153, Rule { birth: 0b1001, survival: 0b1_0000_1100 }, true, 49, 1);
 }
@@ -129,6 +152,7 @@ fn the_deepest_passes_match() {
 #[test]
 fn threads_change_nothing() {
     check(2100, 3001, Rule::LIFE, true, 1, 3);
+    check_refusal(&random::board(2100, 3001, 0.5, 0), 2100 * 2900, 2_u8, Stepper::new().threads(3));
     let board = random::board(1501, 2803, 0.5, 1);
     for (wrap, threads, name) in [(false, 2, "B3/S23"), (true, 5, "B3/S23"), (false, 7, "B013/S25")]
     {
@@ -140,6 +164,20 @@ fn threads_change_nothing() {
         stepper.threads(threads).step(&mut Flat::new(&mut flat, 1501)).unwrap();
         assert!(flat == expected.concat());
         check_refusal(&board, 1501 * 1700 + 9, 7_u8, stepper.threads(threads));
+    }
+}
+
+#[test]
+fn a_batch_is_shared_among_threads() {
+    for (side, count) in [(32, 1001), (300, 11)] {
+        let stack = random::board(side, side * count, 0.5, 0);
+        let (stepper, mut expected) = (Stepper::new().generations(40), stack.clone());
+        expected.chunks_mut(side).for_each(|board| stepper.step(board).unwrap());
+        let batch = stepper.batch(side).threads(3);
+        check_type::<u8>(&stack, &expected, batch);
+        check_refusal(&stack, side * side * (count - 1), 2_u8, batch);
+        let error = batch.step(&mut expected[1..]);
+        assert!(matches!(error, Err(MatrixError::UnevenBatch { .. })));
     }
 }
 

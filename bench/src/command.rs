@@ -1,0 +1,81 @@
+//! The whole command on bounded boards and files, against `bgolly`.
+
+use crate::programs::{field, gliderun, measure, mebibytes, same_runs, scratch, soup, time};
+use crate::timing::{self, compare, comparison_header, figure, header, race};
+
+/// Times both programs from `input` to an RLE file, `generations` on.
+fn against_bgolly(work: &str, input: &str, generations: &str, rounds: usize) {
+    let (ours, theirs) = (scratch("ours.rle"), scratch("theirs.rle"));
+    let mut bgolly = || {
+        // bgolly would copy the comments of an existing file.
+        std::fs::remove_file(&theirs).ok();
+        time(&["bgolly", "-q", "-q", "-m", generations, "-o", &theirs, input])
+    };
+    let once = || time(&[&gliderun(), "run", input, "-n", generations, "-o", &ours]);
+    let [our_time, their_time] =
+        race(rounds, [&mut || once().min(once()).min(once()), &mut bgolly]);
+    assert!(same_runs(&ours, &theirs));
+    compare(work, our_time, "bgolly", their_time);
+}
+
+pub fn whole_runs() {
+    comparison_header();
+    against_bgolly(
+        "1024x1024 torus, 4096 generations",
+        &soup("torus.rle", 1024, "wrap"),
+        "4096",
+        3,
+    );
+    against_bgolly("8192x8192 soup, RLE to RLE", &soup("large.rle", 8192, "none"), "0", 2);
+
+    let glider = scratch("glider.rle");
+    std::fs::write(&glider, "x = 3, y = 3\nbo$2bo$3o!\n").expect("the folder is writable");
+    let [ours, theirs] = race(
+        200,
+        [&mut || time(&[&gliderun(), "run", &glider, "-n", "4"]), &mut || {
+            time(&["bgolly", "-m", "4", &glider])
+        }],
+    );
+    compare("A glider, 4 generations, start to exit", ours, "bgolly", theirs);
+}
+
+pub fn memory() {
+    header(&["Work", "Time", "Peak memory", "Cells as bits", "Ratio"]);
+    let row = |work: &str, side: u32, command: &[&str]| -> String {
+        let (outcome, bits) = (measure(command), f64::from(side).powi(2) / 8.0);
+        let (time, peak) = (timing::time(outcome.seconds), outcome.peak_bytes);
+        println!(
+            "| {work} | {time} | {} | {} | {}x |",
+            mebibytes(peak),
+            mebibytes(bits),
+            figure(peak / bits)
+        );
+        field(&outcome.stdout, "population")
+    };
+
+    // Sparse, to keep the file small; the engine's memory does not depend on the cells.
+    let huge = scratch("huge.rle");
+    let soup_options =
+        ["--size", "65536x65536", "--edge", "wrap", "--density", "0.0078125", "--seed", "1"];
+    time(&[&[&gliderun(), "soup", "-o", &huge], &soup_options[..]].concat());
+    row(
+        "65536x65536 torus from RLE, 100 generations",
+        65536,
+        &[&gliderun(), "run", &huge, "-n", "100", "--json"],
+    );
+
+    // The larger side has ten times the cells.
+    for side in [5060, 16000] {
+        let populations = ["json", "csv", "txt", "npy"].map(|format| {
+            let path = soup(&format!("matrix.{format}"), side, "dead");
+            let population = row(
+                &format!("Reading {side}x{side} {format}"),
+                side,
+                &[&gliderun(), "info", &path, "--json"],
+            );
+            std::fs::remove_file(path).expect("the file was written");
+            population
+        });
+        assert!(populations.iter().all(|population| *population == populations[0]));
+    }
+}

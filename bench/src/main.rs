@@ -1,0 +1,38 @@
+//! Measures gliderun beside its baselines and peers, and checks every answer.
+//!
+//! Arguments name the sections to run; with none, all run. `bench/run` sets up what they need.
+
+mod command;
+mod dense;
+mod matrix;
+mod plane;
+mod programs;
+mod timing;
+
+use std::process::ExitCode;
+
+const SECTIONS: &[(&str, fn())] = &[
+    ("matrix", matrix::run),
+    ("dense", dense::sizes),
+    ("threads", dense::two_threads),
+    ("rules", dense::other_rules),
+    ("command", command::whole_runs),
+    ("memory", command::memory),
+    ("plane", plane::run),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("no section is called {unknown}; there are {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            section();
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,132 @@
+//! The unbounded plane, against `bgolly` and lifelib.
+//!
+//! gliderun is timed from start to exit. The peers are timed without their loading.
+
+use crate::programs::{self, field, gliderun, measure, measure_within, mebibytes};
+use crate::timing::{figure, header, time};
+
+const PATTERNS: &str = "/usr/share/golly/Patterns";
+const MEBIBYTES: &str = "4000";
+/// An engine that takes more seconds than this is no contender.
+const PATIENCE: u32 = 15;
+
+const WORKLOADS: [(&str, u64); 6] = [
+    ("Life/Methuselahs/lidka-predecessor.rle", 1 << 15),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 16),
+    ("Life/Miscellaneous/twinprimes.rle", 1 << 20),
+    ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
+    ("HashLife/metacatacryst.mc", 1 << 30),
+    ("HashLife/linear-propagator-p237228340.mc.gz", 1 << 24),
+];
+
+struct Entry {
+    seconds: f64,
+    peak_bytes: f64,
+    population: String,
+}
+
+/// The best of up to five runs, fewer when they are slow.
+fn best(run: impl Fn() -> Option<Entry>) -> Option<Entry> {
+    let first = run()?;
+    let repeats = (3.0 / first.seconds).min(4.0) as usize;
+    (0..repeats).filter_map(|_| run()).chain([first]).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+}
+
+fn ours(path: &str, generations: &str, engine: &str) -> Option<Entry> {
+    let memory = format!("{MEBIBYTES}MiB");
+    let options = ["-n", generations, "--engine", engine, "--memory", &memory, "--json"];
+    let outcome = measure_within(PATIENCE, &[&[&gliderun(), "run", path], &options[..]].concat())?;
+    let population = field(&outcome.stdout, "population");
+    Some(Entry { seconds: outcome.seconds, peak_bytes: outcome.peak_bytes, population })
+}
+
+fn bgolly(path: &str, generations: &str, options: &[&str]) -> Option<Entry> {
+    let command =
+        [&["bgolly", "-M", MEBIBYTES, "-b", "-m", generations], options, &[path]].concat();
+    let outcome = measure_within(2 * PATIENCE, &command)?;
+    // Each step prints "TIME GENERATION", then counts the cells and prints "TIME pop COUNT".
+    let (mut seconds, mut counted_at, mut population) = (0.0, None, String::new());
+    for line in outcome.stdout.lines() {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match (words.first().and_then(|word| word.parse::<f64>().ok()), &words[..]) {
+            (Some(stamp), [_, "pop", count]) => {
+                (counted_at, population) = (Some(stamp), count.replace(',', ""))
+            }
+            (Some(stamp), _) => seconds += counted_at.map_or(0.0, |start| stamp - start),
+            _ => {}
+        }
+    }
+    Some(Entry { seconds, peak_bytes: outcome.peak_bytes, population })
+}
+
+fn lifelib(path: &str, generations: &str) -> Option<Entry> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/lifelib_peer.py");
+    let outcome = measure(&["python3", script, path, generations, MEBIBYTES]);
+    let result = outcome.stdout.lines().last().and_then(|line| line.split_once(' '));
+    let (seconds, population) = result.expect("the script prints seconds and population");
+    let seconds = seconds.parse().expect("the seconds are a number");
+    Some(Entry { seconds, peak_bytes: outcome.peak_bytes, population: population.into() })
+}
+
+pub fn run() {
+    header(&[
+        "Pattern",
+        "Generations",
+        "auto",
+        "sparse",
+        "hashlife",
+        "QuickLife",
+        "HashLife",
+        "lifelib",
+        "Speed-up on the best peer",
+        "auto / best forced",
+        "Peak memory",
+        "HashLife's",
+    ]);
+    let soup = (programs::soup("soup-1024.rle", 1024, "none"), 1 << 14);
+    let files = WORKLOADS.map(|(name, generations)| (format!("{PATTERNS}/{name}"), generations));
+    let speed_ups: Vec<f64> =
+        [soup].iter().chain(&files).map(|(path, count)| row(path, *count)).collect();
+    let mean = speed_ups.iter().product::<f64>().powf(1.0 / speed_ups.len() as f64);
+    println!("\nGeometric mean of the speed-ups: {}x.", figure(mean));
+}
+
+/// Prints one workload's row, and returns its speed-up.
+fn row(path: &str, generations: u64) -> f64 {
+    let count = &generations.to_string();
+    let own = ["auto", "sparse", "hashlife"].map(|engine| best(|| ours(path, count, engine)));
+    // QuickLife cannot read macrocell files. HashLife leaps at once, or by doubling steps.
+    let quick =
+        path.ends_with(".rle").then(|| best(|| bgolly(path, count, &["-i", count]))).flatten();
+    let styles = [&["-a", "HashLife"][..], &["-a", "HashLife", "-2"]];
+    let hashed = styles.into_iter().filter_map(|options| best(|| bgolly(path, count, options)));
+    let peers = [
+        quick,
+        hashed.min_by(|a, b| a.seconds.total_cmp(&b.seconds)),
+        best(|| lifelib(path, count)),
+    ];
+
+    let auto = own[0].as_ref().expect("auto finishes");
+    for entry in own.iter().chain(&peers).flatten() {
+        assert_eq!(entry.population, auto.population, "{path}");
+    }
+    let fastest = |entries: &[Option<Entry>]| {
+        entries.iter().flatten().map(|e| e.seconds).fold(f64::INFINITY, f64::min)
+    };
+    let speed_up = fastest(&peers) / auto.seconds;
+    let times = own
+        .iter()
+        .chain(&peers)
+        .map(|entry| entry.as_ref().map_or("-".into(), |e| time(e.seconds)));
+    println!(
+        "| {} | 2^{} | {} | {}x | {}x | {} | {} |",
+        path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path),
+        generations.ilog2(),
+        times.collect::<Vec<_>>().join(" | "),
+        figure(speed_up),
+        figure(auto.seconds / fastest(&own[1..])),
+        mebibytes(auto.peak_bytes),
+        peers[1].as_ref().map_or("-".into(), |entry| mebibytes(entry.peak_bytes)),
+    );
+    speed_up
+}

@@ -1,0 +1,124 @@
+//! The circuit for any B/S rule.
+//!
+//! The rule is a polynomial over GF(2) in the cell and the binary digits of its neighbour count.
+//! One vector at a time, the coefficients are vectors of all zeros or all ones. Four at a time,
+//! it pays to jump to code in which parts of the rule are constants.
+
+use super::Isa;
+use super::circuit::{Block, Circuit, Sum, one_by_one};
+use super::vector::Four;
+use crate::Rule;
+
+pub struct AnyRule<V> {
+    /// Bit `n` is the coefficient of the product of the variables set in `n`: the cell is 1, and
+    /// the digits of the count are 2, 4, 8 and 16.
+    polynomial: u32,
+    /// The same coefficients as vectors. Those beyond 17 never count.
+    terms: [V; 18],
+    /// Bit `2 * total + cell` is the next state, where `total` counts the whole block modulo 8.
+    by_total: u16,
+}
+
+impl<V: Copy> AnyRule<V> {
+    #[inline(always)]
+    pub fn new<I: Isa<Vector = V>>(isa: I, rule: Rule) -> Self {
+        let table = rule.truth_table();
+        let mut polynomial = table;
+        for (variable, without) in
+            [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0F0F_0F0F), (8, 0x00FF_00FF), (16, 0xFFFF)]
+        {
+            polynomial ^= (polynomial & without) << variable;
+        }
+        let mut terms = [isa.splat(0); 18];
+        for (index, term) in terms.iter_mut().enumerate() {
+            *term = isa.splat(u64::from(polynomial >> index & 1).wrapping_neg());
+        }
+        let by_total = table as u16 & 0x5555 | (table as u16 & 0xAAAA).rotate_left(2);
+        AnyRule { polynomial, terms, by_total }
+    }
+
+    /// Whether eight neighbours act otherwise than none, which three digits cannot tell apart.
+    #[inline(always)]
+    fn eight_differs(&self) -> bool {
+        self.polynomial >> 16 & 3 != 0
+    }
+}
+
+/// The binary digits of a sum of three 2-bit numbers.
+#[inline(always)]
+fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
+    let (ones, carry) = (isa.xor3(a[0], c[0], b[0]), isa.majority(a[0], c[0], b[0]));
+    let (pairs, quads) = (isa.xor3(a[1], c[1], b[1]), isa.majority(a[1], c[1], b[1]));
+    let fours = multiply_add(isa, quads, carry, pairs);
+    [ones, carry ^ pairs, fours, quads & !fours]
+}
+
+#[inline(always)]
+fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
+    add(isa, [[a.low, a.high], [b.sides_low, b.sides_high], [c.low, c.high]])
+}
+
+/// `a + b * c` over GF(2).
+#[inline(always)]
+fn multiply_add<I: Isa>(isa: I, a: I::Vector, b: I::Vector, c: I::Vector) -> I::Vector {
+    if I::HAS_TERNARY { isa.ternary::<0x78>(a, b, c) } else { a ^ (b & c) }
+}
+
+/// `t[0] + x * t[1] + y * t[2] + x * y * t[3]` over GF(2).
+#[inline(always)]
+fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::Vector {
+    multiply_add(isa, multiply_add(isa, t[0], x, t[1]), y, multiply_add(isa, t[2], x, t[3]))
+}
+
+impl<I: Isa> Circuit<I> for AnyRule<I::Vector> {
+    #[inline(always)]
+    fn next(&self, isa: I, block: Block<I>) -> I::Vector {
+        let (cell, [ones, twos, fours, eights]) = (block[1].centre, neighbours(isa, block));
+        let mut upper = [isa.splat(0); 4];
+        if I::HAS_TERNARY {
+            for (index, factor) in upper.iter_mut().enumerate() {
+                *factor = bilinear(isa, &self.terms[4 * index..], cell, ones);
+            }
+        } else {
+            // Picking from all that two variables can make trades 15 operations for stores.
+            let (both, either) = (cell & ones, cell | ones);
+            let sums =
+                [isa.splat(0), cell, ones, cell ^ ones, both, cell ^ both, ones ^ both, either];
+            for (index, factor) in upper.iter_mut().enumerate() {
+                *factor =
+                    self.terms[4 * index] ^ sums[self.polynomial as usize >> (4 * index + 1) & 7];
+            }
+        }
+        let next = bilinear(isa, &upper, twos, fours);
+        multiply_add(isa, next, eights, multiply_add(isa, self.terms[16], cell, self.terms[17]))
+    }
+
+    #[inline(always)]
+    fn next_four(&self, isa: I, sums: [Sum<I::Vector>; 6]) -> Four<I> {
+        // Unoptimised, every copy behind a jump would have its own space on the stack.
+        if cfg!(debug_assertions) || !I::HAS_TERNARY {
+            return one_by_one(self, isa, sums);
+        }
+        let [mut cells, mut ones, mut twos, mut fours, mut eights] = [[isa.splat(0); 4]; 5];
+        for index in 0..4 {
+            let [a, b, c] = [sums[index], sums[index + 1], sums[index + 2]];
+            cells[index] = b.centre;
+            [ones[index], twos[index], fours[index], eights[index]] =
+                add(isa, [[a.low, a.high], [b.low, b.high], [c.low, c.high]]);
+        }
+        let mut next = isa.ternary_of(self.by_total as u8, twos, ones, cells);
+        let from_four = isa.ternary_of((self.by_total >> 8) as u8, twos, ones, cells);
+        for index in 0..4 {
+            next[index] = isa.select(fours[index], from_four[index], next[index]);
+        }
+        if self.eight_differs() {
+            for index in 0..4 {
+                let at_eight = multiply_add(isa, self.terms[16], cells[index], self.terms[17]);
+                // A total of 8 or 9 means eight neighbours if its last digit is the cell.
+                let flips = isa.ternary::<0x82>(ones[index], cells[index], at_eight);
+                next[index] = multiply_add(isa, next[index], eights[index], flips);
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,47 @@
+//! The kernel for many small boards of one size: a vector holds the same row of each.
+
+use super::circuit::{Circuit, Sum};
+use super::{Aligned, Isa, RuleJob};
+
+/// Each word of `rows` is one row of `64 / width` boards, side by side from bit 0.
+pub struct Advance<'a> {
+    pub rows: &'a mut [Aligned],
+    pub width: usize,
+    pub wraps: bool,
+    pub generations: u64,
+}
+
+impl RuleJob for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) {
+        let Advance { rows, width, wraps, generations } = self;
+        let first_columns = (0..64 / width).fold(0, |mask, board| mask | 1 << (board * width));
+        let across = width as u32 - 1;
+        let (first, last) = (isa.splat(first_columns), isa.splat(first_columns << across));
+        let wrapped = isa.splat(if wraps { u64::MAX } else { 0 });
+        for lane in (0..8).step_by(I::LANES) {
+            macro_rules! sum {
+                ($row:expr) => {{
+                    let row: I::Vector = $row;
+                    let west = isa.select(first, row >> across & wrapped, row << 1);
+                    Sum::of(isa, west, row, isa.select(last, row << across & wrapped, row >> 1))
+                }};
+            }
+            for _ in 0..generations {
+                let top = isa.load_slice(&rows[0].0[lane..]);
+                let bottom = isa.load_slice(&rows[rows.len() - 1].0[lane..]);
+                let (mut above, mut own) = (sum!(bottom & wrapped), sum!(top));
+                for y in 0..rows.len() {
+                    let below = sum!(match rows.get(y + 1) {
+                        Some(row) => isa.load_slice(&row.0[lane..]),
+                        None => top & wrapped,
+                    });
+                    isa.store_slice(circuit.next(isa, [above, own, below]), &mut rows[y].0[lane..]);
+                    (above, own) = (own, below);
+                }
+            }
+        }
+    }
+}

@@ -83,9 +83,13 @@ impl Destination<'_> {
         }
     }
 
-    /// Says what a reader of the file just written will not get from it.
-    pub fn note_losses(&self, document: &Document) {
+    /// Says how the file just written may differ from what its reader expects.
+    pub fn note_surprises(&self, document: &Document) {
         let (format, universe) = (self.format(document), document.universe());
+        let extension = self.path.and_then(Path::extension).filter(|_| self.format.is_none());
+        if let Some(extension) = extension.filter(|name| !name.eq_ignore_ascii_case("gz")) {
+            note(format_args!("wrote {format}, since .{} names no format", extension.display()));
+        }
         let width = || match universe.size() {
             Some(size) => size.width.into(),
             None => universe.bounds().map(|bounds| bounds.width).unwrap_or_default(),

@@ -126,6 +126,7 @@ fn a_conversion_says_what_it_drops() {
     let shell = Shell::with("a.rle", "#CXRLE Pos=1,1 Gen=3\nx = 1, y = 1, rule = B2/S\no!");
     let notes = |command: &str| shell.ok(&format!("gliderun {command} 2>&1"));
     assert_eq!(notes("convert a.rle a.mc"), "");
+    assert_eq!(notes("convert a.rle a.png"), "note: wrote rle, since .png names no format\n");
     assert!(notes("convert a.rle wide.cells --size 19999x1").contains("Golly misreads"));
     assert_eq!(
         notes("convert a.rle a.cells"),

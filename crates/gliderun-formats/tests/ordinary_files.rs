@@ -32,6 +32,7 @@ fn every_text_format_survives_every_editor() {
         let variants = [
             text.into(),
             text.trim_end().into(),
+            format!("\u{feff}\u{feff}{text}").into(),
             text.to_uppercase().into(),
             text.to_lowercase().into(),
             format!("\n\n{text}\n\n").into(),
@@ -194,6 +195,7 @@ fn patterns_as_other_programs_write_them() {
         "x = 3, y = 3, rule = B3/S23History\nDC$2.E$AC\nA!\n",
         "x = 3, y = 3, rule = B3/S23:T0,0\nbo$2bo$3o!",
         ".*\n..*\n***\n",
+        ".O\n    ..O\n    OOO\n",
         "!\n.O\n2.O\n3O\n",
         "#Life 1.06\n2 2\n+1, 0\n2\t1\n0 2\n1 2\n1 2",
         "#Life 1.05\n#P\n.*\n\n..*\n***\n",

@@ -93,7 +93,7 @@ impl Run {
 
         if writes_board {
             destination.write(&document)?;
-            destination.note_losses(&document);
+            destination.note_surprises(&document);
         }
         recorded?;
         if self.json { output::print(summary::json(document.universe())) } else { Ok(()) }

@@ -14,6 +14,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let frame = canvas.draw(|pen, header| {
         let mut frame = Size::new(0, 0);
         let mut y = 0;
+        let (mut margin, mut uneven, mut has_dots) = (None, None, false);
         // An empty line is a row, except before the last of the opening comments.
         input.skip_whitespace()?;
         while let Some(first) = input.skip_spaces()? {
@@ -28,13 +29,19 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
                 y = if frame.height == 0 { 0 } else { y };
                 continue;
             }
+            let at = input.position();
+            if first != b'\n' && *margin.get_or_insert(at.column) != at.column {
+                uneven.get_or_insert(at);
+            }
+            has_dots |= first == b'.';
             let width = read_picture_row(input, pen, 0, y as i64)?;
             y += 1;
             if width > 0 {
                 frame = Size::new(frame.width.max(width), y);
             }
         }
-        Ok(frame)
+        let cause = "uneven indentation could stand for dead cells: write those as '.'";
+        uneven.filter(|_| !has_dots).map_or(Ok(frame), |at| Err(Error::invalid(cause).at(at)))
     })?;
     canvas.set_frame(frame);
     canvas.finish()

@@ -61,8 +61,10 @@ pub fn detect(input: &mut Input<'_>) -> Result<Format> {
         Ok(Format::Cells)
     } else if apgcode::has_prefix(first) {
         Ok(Format::Apgcode)
-    } else if is_bare_rle(first) || lines().take(limits::HEADING_ROWS).any(rle::is_size_line) {
+    } else if is_bare_rle(first) {
         Ok(Format::Rle)
+    } else if lines().take(limits::HEADING_ROWS).any(rle::is_size_line) {
+        refuse(format!("text above an RLE header needs a # before it: {}", quoted(first)))
     } else if is_picture(first) {
         Ok(if opens_with("#P ") { Format::Life105 } else { Format::Cells })
     } else if let Some(dialect) = table::Dialect::sniff(sample, None) {

@@ -192,9 +192,11 @@ impl<'a> Input<'a> {
         }
         if self.bytes_decoded == 0 && self.decoded.is_text {
             self.read_to(UTF8_BOM.len())?;
-            if self.buffer[..self.end].starts_with(UTF8_BOM) {
+            // A program that adds a mark does not always look for one first.
+            while self.buffer[..self.end].starts_with(UTF8_BOM) {
                 self.buffer.copy_within(UTF8_BOM.len()..self.end, 0);
                 self.end -= UTF8_BOM.len();
+                self.read_to(UTF8_BOM.len())?;
             }
         }
         self.read_to(wanted)

@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use memmap2::{MmapMut, MmapOptions};
 
+use crate::kernel::InstructionSet;
+
 /// A square of cells: a node's index, or a leaf's with [`LEAF`] set. Equal squares of one level
 /// have equal ids.
 pub type Id = u32;
@@ -91,6 +93,18 @@ impl Arena {
     pub fn node_mut(&mut self, id: Id) -> &mut Node {
         let start = id as usize * size_of::<Node>();
         bytemuck::from_bytes_mut(&mut self.memory[start..start + size_of::<Node>()])
+    }
+
+    #[inline(always)]
+    pub fn prefetch_node(&self, id: Id) {
+        let bytes = bytemuck::bytes_of(self.node(id));
+        InstructionSet::prefetch(&bytes[0]);
+        InstructionSet::prefetch(&bytes[size_of::<Node>() - 1]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(&self, id: Id) {
+        self.memory[self.leaf_range(id)].iter().step_by(64).for_each(InstructionSet::prefetch);
     }
 
     #[inline(always)]

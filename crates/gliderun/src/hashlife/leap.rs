@@ -1,12 +1,15 @@
-//! The recursion: a square's central quarter, a power of two generations on.
+//! The recursion: squares' central quarters, a power of two generations on.
+//!
+//! HashLife's time goes to cache misses in its table. One square offers five lookups at a time
+//! at most, so the recursion takes a batch of squares of one level, and does each stage for all.
 
 use std::vec::Vec;
 
-use super::arena::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::store::{Full, Poll, Store, hash_children};
+use super::arena::{EMPTY, Id, LEAF_LEVEL, Node};
+use super::base::Base;
+use super::store::{Full, Poll, Store};
 use crate::Rule;
-use crate::kernel::circuit::Circuit;
-use crate::kernel::{InstructionSet, Isa, RuleJob, square};
+use crate::kernel::InstructionSet;
 
 /// Why a leap unwound. Results stay in the store, so starting again soon reaches the same place.
 pub enum Interrupt {
@@ -20,24 +23,28 @@ impl From<Full> for Interrupt {
     }
 }
 
-/// Counts the recursive calls, and from them the time in nodes' `used`.
+/// Counts the results computed, and from them the time in nodes' `used`.
 #[derive(Clone, Copy)]
 pub struct Clock {
-    calls: u64,
+    computed: u64,
+    polled_at: u64,
     shift: u32,
 }
 
 impl Clock {
     /// A clock that ticks some tens of times while an arena of `bytes` fills.
     pub fn new(bytes: usize) -> Self {
-        Clock { calls: 0, shift: (bytes / 16384).max(1).ilog2() }
+        Clock { computed: 0, polled_at: 0, shift: (bytes / 4096).max(1).ilog2() }
     }
 
-    #[inline(always)]
     pub fn now(self) -> u16 {
-        (self.calls >> self.shift) as u16
+        (self.computed >> self.shift) as u16
     }
 }
+
+/// In a node's `leap`: its result is on a list to be computed.
+const PENDING: u16 = u16::MAX;
+const RESULTS_PER_POLL: u64 = 512;
 
 pub struct Leap<'a> {
     pub store: &'a mut Store,
@@ -47,7 +54,7 @@ pub struct Leap<'a> {
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub poll: Poll<'a>,
-    /// After an interrupt, the nodes whose results the unwound calls had or wanted.
+    /// The nodes whose results the calls under way have or want.
     pub unfinished: &'a mut Vec<Id>,
 }
 
@@ -68,141 +75,105 @@ pub fn sixteen([nw, ne, sw, se]: [[Id; 4]; 4]) -> [Id; 16] {
 }
 
 impl Leap<'_> {
-    /// The centre of node `id`, after the leap or after `2^(level - 2)` generations if fewer.
-    #[inline(always)]
-    pub fn result(&mut self, id: Id, level: u32) -> Result<Id, Interrupt> {
-        if id == EMPTY {
-            return Ok(EMPTY);
+    /// The centre of each node, after the leap or after `2^(level - 2)` generations if fewer.
+    pub fn results(&mut self, mut ids: Vec<Id>, level: u32) -> Result<Vec<Id>, Interrupt> {
+        let (leap, now) = (self.exponent.min(level - 2) as u16 + 1, self.clock.now());
+        let (mut missing, mut count) = (std::vec![EMPTY; ids.len()], 0);
+        // Without branches, which would be mispredicted and keep the loads from overlapping.
+        for &id in &ids {
+            let node = self.store.arena.node_mut(id);
+            let is_missing = (node.leap != leap) & (node.leap != PENDING) & (id != EMPTY);
+            node.leap = core::hint::select_unpredictable(is_missing, PENDING, node.leap);
+            node.used = now;
+            missing[count] = id;
+            count += usize::from(is_missing);
         }
-        let exponent = self.exponent.min(level - 2);
-        let node = self.store.arena.node_mut(id);
-        node.used = self.clock.now();
-        if node.leap == exponent as u16 + 1 {
-            return Ok(node.result);
+        missing.truncate(count);
+        self.unfinished.extend_from_slice(&ids);
+
+        // Every level's unfinished batch must fit in a corner of the store.
+        let batch = (self.store.max_arena() >> 18).clamp(1, 1024);
+        let outcome = missing.chunks(batch).try_for_each(|batch| self.compute(batch, level, leap));
+        if let Err(interrupt) = outcome {
+            for id in missing {
+                let node = self.store.arena.node_mut(id);
+                if node.leap == PENDING {
+                    (node.leap, node.result) = (0, EMPTY);
+                }
+            }
+            return Err(interrupt);
         }
-        let children = node.children;
-        let result = if level == LEAF_LEVEL + 1 {
-            self.base(children, 1 << exponent)?
+        for id in &mut ids {
+            *id = self.store.arena.node(*id).result;
+        }
+        Ok(ids)
+    }
+
+    fn compute(&mut self, ids: &[Id], level: u32, leap: u16) -> Result<(), Interrupt> {
+        self.clock.computed += ids.len() as u64;
+        if self.clock.computed - self.clock.polled_at >= RESULTS_PER_POLL {
+            self.clock.polled_at = self.clock.computed;
+            if !(self.poll)() {
+                return Err(Interrupt::Stopped);
+            }
+        }
+        let squares: Vec<[Id; 4]> =
+            ids.iter().map(|&id| self.store.arena.node(id).children).collect();
+        let results = if level == LEAF_LEVEL + 1 {
+            self.base(&squares, 1 << (leap - 1))?
         } else {
-            self.compute(children, level)?
+            let height = self.unfinished.len();
+            let results = self.recurse(&squares, level)?;
+            self.unfinished.truncate(height);
+            results
         };
-        let node = self.store.arena.node_mut(id);
-        (node.result, node.leap) = (result, exponent as u16 + 1);
-        Ok(result)
-    }
-
-    #[inline(never)]
-    fn compute(&mut self, children: [Id; 4], level: u32) -> Result<Id, Interrupt> {
-        self.clock.calls += 1;
-        if self.clock.calls.is_multiple_of(256) && !(self.poll)() {
-            return Err(Interrupt::Stopped);
-        }
-        let mut parts = [EMPTY; 13];
-        let result = self.compute_parts(children, level, &mut parts);
-        if result.is_err() {
-            self.unfinished.extend(parts);
-        }
-        result
-    }
-
-    /// `parts` takes the nine overlapping half-size squares, then the four made of their results.
-    #[inline(always)]
-    fn compute_parts(
-        &mut self,
-        children: [Id; 4],
-        level: u32,
-        parts: &mut [Id; 13],
-    ) -> Result<Id, Interrupt> {
-        [parts[0], parts[2], parts[6], parts[8]] = children;
-        let quarters = sixteen(children.map(|child| self.store.arena.node(child).children));
-        let between = [1, 3, 4, 5, 7];
-        let wanted = between.map(|part| block(&quarters, 4, part % 3, part / 3));
-        self.join_all(wanted, |index, id| parts[between[index]] = id)?;
-        let mut halfway = [EMPTY; 9];
-        for (result, &part) in halfway.iter_mut().zip(&*parts) {
-            *result = self.result(part, level - 1)?;
-        }
-
-        let blocks = [0, 1, 2, 3].map(|quarter| block(&halfway, 3, quarter % 2, quarter / 2));
-        let mut centre = [EMPTY; 4];
-        if self.exponent >= level - 2 {
-            self.join_all(blocks, |index, id| parts[9 + index] = id)?;
-            for (result, &part) in centre.iter_mut().zip(&parts[9..]) {
-                *result = self.result(part, level - 1)?;
-            }
-        } else {
-            for (result, block) in centre.iter_mut().zip(blocks) {
-                *result = if level - 2 == LEAF_LEVEL {
-                    self.base(block, 0)?
-                } else {
-                    let inner =
-                        [0, 1, 2, 3].map(|i| self.store.arena.node(block[i]).children[3 - i]);
-                    self.store.join(inner)?
-                };
-            }
-        }
-        Ok(self.store.join(centre)?)
-    }
-
-    /// Joins several squares, waiting for their cache misses all at once.
-    #[inline(always)]
-    fn join_all<const N: usize>(
-        &mut self,
-        squares: [[Id; 4]; N],
-        mut found: impl FnMut(usize, Id),
-    ) -> Result<(), Full> {
-        let hashes = squares.map(hash_children);
-        for hash in hashes {
-            self.store.prefetch_slot(hash);
-        }
-        for index in 0..N {
-            found(index, self.store.join_hashed(squares[index], hashes[index])?);
+        for (&id, result) in ids.iter().zip(results) {
+            let node = self.store.arena.node_mut(id);
+            *node = Node { result, leap, ..*node };
         }
         Ok(())
     }
 
-    /// The central leaf of four, after up to 16 `generations`.
-    #[inline(never)]
-    fn base(&mut self, leaves: [Id; 4], generations: u32) -> Result<Id, Full> {
-        if leaves == [EMPTY; 4] {
-            return Ok(EMPTY);
-        }
-        let job = Base { store: self.store, leaves, generations };
-        self.instructions.run_rule(self.rule, job)
-    }
-}
+    fn recurse(&mut self, squares: &[[Id; 4]], level: u32) -> Result<Vec<Id>, Interrupt> {
+        let arena = &self.store.arena;
+        // Nine overlapping squares of half the size: the children, and five between them.
+        let between = squares.iter().map(|square| {
+            let children = |index: usize| arena.node(square[index]).children;
+            let grid = sixteen([children(0), children(1), children(2), children(3)]);
+            let part = |x, y| block(&grid, 4, x, y);
+            [part(1, 0), part(0, 1), part(1, 1), part(2, 1), part(1, 2)]
+        });
+        let between = between.collect::<Vec<_>>().into_flattened();
+        let between = self.store.join_all(&between)?;
+        let nines = squares.iter().zip(between.as_chunks().0);
+        let nines =
+            nines.map(|(&[nw, ne, sw, se], &[n, w, c, e, s])| [nw, n, ne, w, c, e, sw, s, se]);
+        let halfway = self.results(nines.collect::<Vec<_>>().into_flattened(), level - 1)?;
 
-struct Base<'a> {
-    store: &'a mut Store,
-    leaves: [Id; 4],
-    generations: u32,
-}
-
-impl RuleJob for Base<'_> {
-    type Output = Result<Id, Full>;
-
-    #[inline(always)]
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) -> Result<Id, Full> {
-        let mut rows = [0; 2 * LEAF_SIDE];
-        for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
-            let west = self.store.arena.leaf(self.leaves[2 * half]);
-            let east = self.store.arena.leaf(self.leaves[2 * half + 1]);
-            for y in 0..LEAF_SIDE {
-                rows[y] = u64::from(west[y]) | u64::from(east[y]) << LEAF_SIDE;
+        let fours = halfway.as_chunks::<9>().0.iter().map(|nine| {
+            [block(nine, 3, 0, 0), block(nine, 3, 1, 0), block(nine, 3, 0, 1), block(nine, 3, 1, 1)]
+        });
+        let mut fours = fours.collect::<Vec<_>>().into_flattened();
+        let centres = if self.exponent >= level - 2 {
+            let fours = self.store.join_all(&fours)?;
+            self.results(fours, level - 1)?
+        } else if level - 2 == LEAF_LEVEL {
+            self.base(&fours, 0)?
+        } else {
+            for four in &mut fours {
+                for (index, id) in four.iter_mut().enumerate() {
+                    *id = self.store.arena.node(*id).children[3 - index];
+                }
             }
-        }
-        let mut window = isa.blank_square();
-        for (index, vector) in window.as_mut().iter_mut().enumerate() {
-            *vector = isa.load_slice(&rows[index * I::LANES..]);
-        }
-        square::advance(isa, circuit, &mut window, self.generations);
-        for (index, &vector) in window.as_ref().iter().enumerate() {
-            isa.store_slice(vector, &mut rows[index * I::LANES..]);
-        }
-        let mut centre: Leaf = [0; LEAF_SIDE];
-        for y in 0..LEAF_SIDE {
-            centre[y] = (rows[LEAF_SIDE / 2 + y] >> (LEAF_SIDE / 2)) as u32;
-        }
-        self.store.leaf(&centre)
+            self.store.join_all(&fours)?
+        };
+        Ok(self.store.join_all(centres.as_chunks().0)?)
+    }
+
+    fn base(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
+        let mut centres = Vec::with_capacity(squares.len());
+        let job = Base { store: self.store, squares, generations, centres: &mut centres };
+        self.instructions.run_rule(self.rule, job)?;
+        Ok(centres)
     }
 }

@@ -8,6 +8,7 @@
 //! made ([`collect`]), and it starts again, finding its earlier results on the way down.
 
 mod arena;
+mod base;
 mod build;
 mod collect;
 mod export;
@@ -129,11 +130,10 @@ impl HashLife {
                 return Ok(false);
             }
             let root = build::padded(&mut self.store, self.root, level - self.level)?;
-            unfinished.push(root);
             let (store, clock, instructions) =
                 (&mut self.store, &mut self.clock, self.instructions);
             let mut leap = Leap { store, clock, rule, instructions, exponent, poll, unfinished };
-            (self.root, self.level) = (leap.result(root, level)?, level - 1);
+            (self.root, self.level) = (leap.results([root].into(), level)?[0], level - 1);
             Ok(true)
         };
         match attempt() {

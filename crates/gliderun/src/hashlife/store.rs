@@ -1,5 +1,7 @@
 //! Each distinct square once: the hash table over the arena.
 
+use std::vec::Vec;
+
 use memmap2::MmapMut;
 
 use super::arena::{self, Arena, EMPTY, Id, LEAF, Leaf, Node};
@@ -40,20 +42,29 @@ fn fold(a: u64, b: u64) -> u64 {
 const SCRAMBLE: [u64; 3] = [0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15, 0xA409_3822_299F_31D1];
 
 #[inline(always)]
-pub fn hash_children(children: [Id; 4]) -> u64 {
+fn hash_children(children: [Id; 4]) -> u64 {
     let [north, south]: [u64; 2] = bytemuck::cast(children);
     fold(north ^ SCRAMBLE[0], south ^ SCRAMBLE[1]).wrapping_mul(SCRAMBLE[2])
 }
 
 #[inline(always)]
-fn hash_leaf(leaf: &Leaf) -> u64 {
+fn differ(a: &Leaf, b: &Leaf) -> bool {
+    a.iter().zip(b).fold(0, |all, (a, b)| all | a ^ b) != 0
+}
+
+/// `None` for the empty leaf, which is not in the table.
+#[inline(always)]
+pub fn hash_leaf(leaf: &Leaf) -> Option<u64> {
+    if !differ(leaf, &[0; _]) {
+        return None;
+    }
     let pairs: [[u64; 2]; 8] = bytemuck::cast(*leaf);
     let mut sum = 0_u64;
     for (place, [a, b]) in (1..).zip(pairs) {
         let keys = (SCRAMBLE[0].wrapping_mul(place), SCRAMBLE[1].wrapping_mul(place));
         sum = sum.wrapping_add(fold(a ^ keys.0, b ^ keys.1));
     }
-    fold(sum, SCRAMBLE[2])
+    Some(fold(sum, SCRAMBLE[2]))
 }
 
 impl Store {
@@ -135,41 +146,82 @@ impl Store {
         Ok(())
     }
 
-    #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Full> {
         self.join_hashed(children, hash_children(children))
     }
 
-    #[inline(always)]
-    pub fn join_hashed(&mut self, children: [Id; 4], hash: u64) -> Result<Id, Full> {
-        if children == [EMPTY; 4] {
-            return Ok(EMPTY);
+    /// Joins many squares, waiting for the cache misses of a group all at once.
+    pub fn join_all(&mut self, squares: &[[Id; 4]]) -> Result<Vec<Id>, Full> {
+        const GROUP: usize = 64;
+        let mut ids = std::vec![EMPTY; squares.len()];
+        let (mut hashes, mut places) = ([0; GROUP], [0; GROUP]);
+        for (squares, ids) in squares.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
+            let mut count = 0;
+            for (place, &square) in squares.iter().enumerate() {
+                let hash = hash_children(square);
+                self.prefetch_slot(hash);
+                (hashes[count], places[count]) = (hash, place as u8);
+                count += usize::from(bytemuck::cast::<_, u128>(square) != 0);
+            }
+            // Most squares are found in their first or second slot.
+            let mut guesses = [EMPTY; GROUP];
+            for (guess, &hash) in guesses.iter_mut().zip(&hashes[..count]) {
+                let (slots, home, tag) = (self.slots(), self.home(hash), self.tag(hash, 0));
+                for slot in [slots[(home + 1).min(slots.len() - 1)], slots[home]] {
+                    *guess = core::hint::select_unpredictable(
+                        slot & !self.index_mask == tag,
+                        slot,
+                        *guess,
+                    );
+                }
+                *guess &= self.index_mask;
+                self.arena.prefetch_node(*guess);
+            }
+            for index in 0..count {
+                let (place, guess) = (usize::from(places[index]), guesses[index]);
+                ids[place] = match self.arena.node(guess).children == squares[place] {
+                    true => guess,
+                    false => self.join_hashed(squares[place], hashes[index])?,
+                };
+            }
         }
-        self.probe(hash, 0, |id| self.arena.node(id).children == children).or_else(|slot| {
-            self.take_room()?;
-            let id = self.arena.nodes as Id;
-            self.arena.nodes += 1;
-            *self.arena.node_mut(id) = Node { children, result: EMPTY, leap: 0, used: 0 };
-            self.occupy(slot, hash, id);
-            Ok(id)
-        })
+        Ok(ids)
     }
 
     #[inline(always)]
-    pub fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        let differs = |other: &Leaf| leaf.iter().zip(other).fold(0, |all, (a, b)| all | a ^ b) != 0;
-        if !differs(&[0; _]) {
+    fn join_hashed(&mut self, children: [Id; 4], hash: u64) -> Result<Id, Full> {
+        if children == [EMPTY; 4] {
             return Ok(EMPTY);
         }
-        let hash = hash_leaf(leaf);
-        self.probe(hash, LEAF, |id| !differs(self.arena.leaf(id))).or_else(|slot| {
-            self.take_room()?;
-            let id = self.arena.leaves as Id | LEAF;
-            self.arena.leaves += 1;
-            *self.arena.leaf_mut(id) = *leaf;
-            self.occupy(slot, hash, id);
-            Ok(id)
-        })
+        let slot = match self.probe(hash, 0, |id| self.arena.node(id).children == children) {
+            Ok(id) => return Ok(id),
+            Err(slot) => slot,
+        };
+        self.take_room()?;
+        let id = self.arena.nodes as Id;
+        self.arena.nodes += 1;
+        *self.arena.node_mut(id) = Node { children, result: EMPTY, leap: 0, used: 0 };
+        self.occupy(slot, hash, id);
+        Ok(id)
+    }
+
+    pub fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
+        self.leaf_hashed(leaf, hash_leaf(leaf))
+    }
+
+    #[inline(always)]
+    pub fn leaf_hashed(&mut self, leaf: &Leaf, hash: Option<u64>) -> Result<Id, Full> {
+        let Some(hash) = hash else { return Ok(EMPTY) };
+        let slot = match self.probe(hash, LEAF, |id| !differ(leaf, self.arena.leaf(id))) {
+            Ok(id) => return Ok(id),
+            Err(slot) => slot,
+        };
+        self.take_room()?;
+        let id = self.arena.leaves as Id | LEAF;
+        self.arena.leaves += 1;
+        *self.arena.leaf_mut(id) = *leaf;
+        self.occupy(slot, hash, id);
+        Ok(id)
     }
 
     /// Enlarges whichever of arena and table is full, if the limit and the system allow it.
@@ -225,7 +277,7 @@ impl Store {
                 let mut hashes = [0; BATCH];
                 for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
                     *hash = match kind {
-                        LEAF => hash_leaf(self.arena.leaf(id)),
+                        LEAF => hash_leaf(self.arena.leaf(id)).unwrap_or(0),
                         _ => hash_children(self.arena.node(id).children),
                     };
                     self.prefetch_slot(*hash);

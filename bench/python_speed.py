@@ -1,0 +1,178 @@
+"""Time gliderun.step beside NumPy and Numba, check the answers, and print Markdown tables.
+
+It needs gliderun, numpy and numba, and Linux or macOS.
+"""
+
+import math
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+import gliderun
+
+Board = NDArray[np.uint8]
+# Advances a board, in place or not, and gives the result.
+Stepper = Callable[[Board, int], Board]
+
+TURNS = 5
+
+
+def with_gliderun(board: Board, generations: int) -> Board:
+    gliderun.step(board, generations)
+    return board
+
+
+class NumpySlices:
+    """Sums eight shifted slices. The array with the dead border is made only once."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.padded = np.zeros((*shape[:-2], shape[-2] + 2, shape[-1] + 2), np.uint8)
+
+    def __call__(self, board: Board, generations: int) -> Board:
+        padded = self.padded
+        for _ in range(generations):
+            padded[..., 1:-1, 1:-1] = board
+            counts = padded[..., :-2, :-2] + padded[..., :-2, 1:-1]
+            counts += padded[..., :-2, 2:]
+            counts += padded[..., 1:-1, :-2]
+            counts += padded[..., 1:-1, 2:]
+            counts += padded[..., 2:, :-2]
+            counts += padded[..., 2:, 1:-1]
+            counts += padded[..., 2:, 2:]
+            board = ((counts | board) == 3).view(np.uint8)
+        return board
+
+
+@numba.njit(parallel=True)
+def stencil(board: Board, result: Board, dead_row: Board) -> None:
+    height, width = board.shape
+    for y in numba.prange(height):
+        above = board[y - 1] if y > 0 else dead_row
+        below = board[y + 1] if y < height - 1 else dead_row
+        row, out = board[y], result[y]
+        # Indices that cannot be negative, and byte arithmetic, let the loop become vector code.
+        for x in range(width - 2):
+            count = above[x] + above[x + 1] + above[x + 2] + row[x] + row[x + 2]
+            count += below[x] + below[x + 1] + below[x + 2]
+            out[x + 1] = np.uint8(count | row[x + 1]) == np.uint8(3)
+        for x, beside in ((0, 1), (width - 1, width - 2)):
+            count = above[x] + below[x] + above[beside] + row[beside] + below[beside]
+            out[x] = (count | row[x]) == 3
+
+
+class NumbaStencil:
+    """Runs on every core, between the board and a second buffer that is made only once."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.spare = np.ones(shape, np.uint8)
+        self.dead_row = np.zeros(shape[1], np.uint8)
+        stencil(self.spare.copy(), self.spare, self.dead_row)
+
+    def __call__(self, board: Board, generations: int) -> Board:
+        spare = self.spare
+        for _ in range(generations):
+            stencil(board, spare, self.dead_row)
+            board, spare = spare, board
+        return board
+
+
+def soup(shape: tuple[int, ...]) -> Board:
+    return np.random.default_rng(1).integers(0, 2, shape, np.uint8)
+
+
+def race(rival: Stepper, start: Board, generations: int, repeats: int, calls: int) -> list[float]:
+    """The least seconds for one call, of gliderun and of the rival. They take turns."""
+    best = [math.inf, math.inf]
+    board = start.copy()
+    for _ in range(TURNS):
+        answers = []
+        for side, stepper in enumerate((with_gliderun, rival)):
+            # Numba's idle threads spin for a while, and would take a core from whoever is next.
+            time.sleep(0.1)
+            for _ in range(repeats):
+                board[...] = start
+                result = board
+                began = time.perf_counter()
+                for _ in range(calls):
+                    result = stepper(result, generations)
+                best[side] = min(best[side], (time.perf_counter() - began) / calls)
+            answers.append(result.copy())
+        if not np.array_equal(*answers):
+            sys.exit(f"gliderun and {type(rival).__name__} disagree on {start.shape}")
+    return best
+
+
+def figure(value: float) -> str:
+    """Three significant digits, or the whole number if that has more."""
+    return f"{value:.{max(0, 2 - math.floor(math.log10(value)))}f}"
+
+
+def duration(seconds: float) -> str:
+    units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")]
+    scale, unit = next((unit for unit in units if seconds >= unit[0]), (1e-9, "ns"))
+    return f"{figure(seconds / scale)} {unit}"
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_header(*columns: str) -> None:
+    print_row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def print_speeds() -> None:
+    print_header("Work", "gliderun", "Against", "Its time", "Speed-up")
+    slices = (NumpySlices, "NumPy slices")
+    parallel = (NumbaStencil, "Parallel Numba stencil, second buffer")
+    for work, shape, generations, (make_rival, against), repeats, calls in [
+        ("4096x4096 uint8, 1 generation", (4096, 4096), 1, slices, 10, 1),
+        ("4096x4096 uint8, 1 generation", (4096, 4096), 1, parallel, 30, 1),
+        ("4096x4096 uint8, 1000 generations", (4096, 4096), 1000, parallel, 2, 1),
+        ("10,000 boards of 32x32, 100 generations", (10_000, 32, 32), 100, slices, 1, 1),
+        ("8x8, 1 generation", (8, 8), 1, slices, 50, 101),
+    ]:
+        ours, theirs = race(make_rival(shape), soup(shape), generations, repeats, calls)
+        print_row(work, duration(ours), against, duration(theirs), f"{figure(theirs / ours)}x")
+
+
+def peak_bytes() -> int:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def peak_growth(side: int, dtype: str) -> tuple[int, int]:
+    """The bytes in an array, and those that stepping it adds to this process's peak."""
+    # Rows of blinkers, written with no temporary array that would raise the peak beforehand.
+    board = np.full((side, side), 0, dtype)
+    board[1::4, :] = 1
+    board[:, 3::4] = 0
+    before = peak_bytes()
+    gliderun.step(board, 101)
+    growth = peak_bytes() - before
+    if not (board[0::4, 1::4].all() and np.count_nonzero(board) == 3 * (side // 4) ** 2):
+        raise RuntimeError(f"gliderun's {dtype} blinkers are wrong")
+    return board.nbytes, growth
+
+
+def print_memory() -> None:
+    print_header("Array, 101 generations", "Its size", "Peak memory grows by", "Share")
+    for side, dtype in [(16384, "uint8"), (8192, "float64")]:
+        # The fork server is small, so its children's peaks owe nothing to the races.
+        with multiprocessing.get_context("forkserver").Pool(1) as pool:
+            size, growth = pool.apply(peak_growth, (side, dtype))
+        share = f"{growth / size:.2%}"
+        print_row(f"{side}x{side} {dtype}", f"{size >> 20} MiB", f"{growth >> 10} KiB", share)
+
+
+if __name__ == "__main__":
+    print_speeds()
+    print()
+    print_memory()

@@ -1,0 +1,88 @@
+//! The bytes of a NumPy array as Rust slices.
+//!
+//! This module is an exception to the ban on `unsafe`. The `numpy` crate lends only aligned
+//! arrays of a native element type, and its borrow checker allocates on every call and fails
+//! where we would wait.
+//!
+//! The slices are sound because the array is writable, outlives them, and has no two cells that
+//! overlap; because they cover its cells and none of the gaps; and because a [`Claim`] keeps
+//! gliderun's other calls away. As in NumPy's own loops without the GIL, the rest is the caller's
+//! duty: to give true strides, and to keep other threads off the array during the call.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::slice;
+
+use numpy::npyffi::NPY_ARRAY_WRITEABLE;
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::Array;
+use super::layout::Layout;
+use crate::claim::Claim;
+
+/// The address of the cell with index 0, and NumPy's flags.
+fn header(array: &Array<'_>) -> (*mut u8, std::ffi::c_int) {
+    // SAFETY: the object is a live array, and the GIL is held.
+    let fields = unsafe { &(*array.as_array_ptr()).fields };
+    (fields.data.cast(), fields.flags)
+}
+
+pub fn is_writable(array: &Array<'_>) -> bool {
+    header(array).1 & NPY_ARRAY_WRITEABLE != 0
+}
+
+pub struct Memory<'a> {
+    lowest: *mut u8,
+    layout: Layout,
+    _claim: Claim,
+    _array: PhantomData<&'a ()>,
+}
+
+impl<'a> Memory<'a> {
+    /// Takes a writable array of numbers that has 2 or 3 dimensions and at least one cell.
+    /// Gives `None` while another thread has claimed it.
+    pub fn claim(array: &'a Array<'_>) -> PyResult<Option<Self>> {
+        let dtype = array.dtype();
+        assert!(is_writable(array) && !array.is_empty() && !dtype.has_object());
+        let layout = Layout::new(array.shape(), array.strides(), dtype.itemsize());
+        if layout.overlaps() {
+            return Err(PyValueError::new_err(format!(
+                "the board has overlapping strides {}, so some of its cells share memory: \
+                 step a copy of it",
+                array.getattr("strides")?
+            )));
+        }
+        let lowest = header(array).0.wrapping_sub(layout.origin);
+        let claim = Claim::new(lowest.addr()..lowest.addr().saturating_add(layout.span()));
+        Ok(claim.map(|_claim| Memory { lowest, layout, _claim, _array: PhantomData }))
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Whether every cell's address is a multiple of its size, if that is a power of two.
+    pub fn is_aligned(&self) -> bool {
+        let strides = self.layout.axes().iter().fold(0, |bits, axis| bits | axis.stride);
+        (self.lowest.addr() | strides) & (self.layout.cell_size - 1) == 0
+    }
+
+    /// All the cells, if there is no gap between them.
+    pub fn block(&mut self) -> Option<&mut [u8]> {
+        // SAFETY: see above. With neither gap nor overlap, these bytes are exactly the cells.
+        let block = || unsafe { slice::from_raw_parts_mut(self.lowest, self.layout.bytes()) };
+        self.layout.is_one_block().then(block)
+    }
+
+    /// The rows, board by board. They must have no gaps.
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        assert!(self.layout.has_whole_rows());
+        let (lowest, length) = (self.lowest, self.layout.columns.length * self.layout.cell_size);
+        // SAFETY: see above. Each row is given once, and rows do not overlap.
+        let row = move |offset| unsafe { slice::from_raw_parts_mut(lowest.add(offset), length) };
+        self.layout.row_offsets().map(row)
+    }
+}

@@ -1,0 +1,137 @@
+//! NumPy arrays, stepped where they lie.
+//!
+//! | Array | Way |
+//! |---|---|
+//! | Native integers whose rows have no gaps | The engine works on them directly |
+//! | Any other array without gaps | Turned into bytes inside its own memory, and back |
+//! | The rest | Copied, and copied back |
+
+mod encoding;
+mod layout;
+mod memory;
+mod regroup;
+
+use bytemuck::{Pod, cast_slice_mut};
+use gliderun::{Cell, Flat};
+use numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::round::{NotBinary, Outcome, Round};
+use encoding::Encoding;
+use layout::Layout;
+use memory::Memory;
+
+const DIRECT_PICOSECONDS_PER_BYTE: u64 = 200;
+const CONVERTED_PICOSECONDS_PER_BYTE: u64 = 400;
+const MOVED_PICOSECONDS_PER_CELL: u64 = 3000;
+
+type Array<'py> = Bound<'py, PyUntypedArray>;
+
+pub fn step(array: &Array<'_>, round: Round) -> PyResult<Outcome> {
+    let encoding = match array.is_exact_instance_of::<PyUntypedArray>() {
+        true if matches!(array.ndim(), 2 | 3) => Encoding::of(&array.dtype())?,
+        _ => None,
+    };
+    let Some(encoding) = encoding else {
+        // It raises, or gives a plain array that shares the memory.
+        let plain = checks(array.py())?.call_method1("as_board", (array, true))?;
+        return step(plain.cast()?, round);
+    };
+    if !memory::is_writable(array) {
+        return Err(PyValueError::new_err("the board is read-only: step a copy of it"));
+    }
+    if array.is_empty() {
+        return Ok(Outcome::Advanced(round.generations));
+    }
+    let Some(memory) = Memory::claim(array)? else { return Ok(Outcome::Busy) };
+    match step_claimed(array, memory, &encoding, round)? {
+        Ok(done) => Ok(Outcome::Advanced(done)),
+        Err(NotBinary) => {
+            checks(array.py())?.call_method1("check_cells", (array,))?;
+            Err(PyRuntimeError::new_err("another thread changed the board during the step"))
+        }
+    }
+}
+
+fn checks(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
+    py.import("gliderun._arrays")
+}
+
+fn step_claimed(
+    array: &Array<'_>,
+    mut memory: Memory<'_>,
+    encoding: &Encoding,
+    round: Round,
+) -> PyResult<Result<u64, NotBinary>> {
+    let (py, layout) = (array.py(), memory.layout());
+    if encoding.is_native_integer() && memory.is_aligned() && layout.suits_engine() {
+        let round = round.repaying(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
+        return Ok(match layout.cell_size {
+            1 => step_integers::<u8>(py, &mut memory, round),
+            2 => step_integers::<u16>(py, &mut memory, round),
+            4 => step_integers::<u32>(py, &mut memory, round),
+            _ => step_integers::<u64>(py, &mut memory, round),
+        });
+    }
+    if let Some(bytes) = memory.block() {
+        return Ok(
+            round.detach(py, layout.cells(), || step_as_bytes(bytes, layout, encoding, round))
+        );
+    }
+    let copy = array.call_method0("copy")?.cast_into::<PyUntypedArray>()?;
+    let copied = Memory::claim(&copy)?.expect("nobody else has the copy");
+    let round = round.repaying(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
+    let done = step_claimed(&copy, copied, encoding, round)?;
+    if matches!(done, Ok(1..)) {
+        array.set_item(py.Ellipsis(), copy)?;
+    }
+    Ok(done)
+}
+
+fn step_integers<T: Cell + Pod>(
+    py: Python<'_>,
+    memory: &mut Memory<'_>,
+    round: Round,
+) -> Result<u64, NotBinary> {
+    let layout = memory.layout();
+    let (height, width) = (layout.rows.length, layout.columns.length);
+    if let Some(bytes) = memory.block() {
+        let mut boards = Flat::new(cast_slice_mut::<_, T>(bytes), width);
+        round.detach(py, layout.cells(), || round.run(&mut boards, height))
+    } else {
+        let mut rows: Vec<&mut [T]> = memory.rows().map(cast_slice_mut).collect();
+        round.detach(py, layout.cells(), || round.run(&mut rows, height))
+    }
+}
+
+fn step_as_bytes(
+    block: &mut [u8],
+    layout: Layout,
+    encoding: &Encoding,
+    round: Round,
+) -> Result<u64, NotBinary> {
+    // A pass of its own, because narrowing cannot be undone: it forgets the sign of -0.0.
+    if !encoding.is_binary(block) {
+        return Err(NotBinary);
+    }
+    if round.generations == 0 {
+        return Ok(0);
+    }
+    let mut round = round.repaying(block.len(), CONVERTED_PICOSECONDS_PER_BYTE);
+    encoding.narrow(block);
+    let cells = &mut block[..layout.cells()];
+    // In memory the array is `pieces` x `boards` x `piece_length`.
+    let (boards, piece_length) = (layout.boards.length, layout.boards.stride / layout.cell_size);
+    let pieces = if boards == 1 { 1 } else { cells.len() / boards / piece_length };
+    if pieces > 1 {
+        round = round.repaying(cells.len(), MOVED_PICOSECONDS_PER_CELL);
+        regroup::transpose(cells, pieces, boards);
+    }
+    let done = round.run(&mut Flat::new(cells, layout.columns.length), layout.rows.length);
+    if pieces > 1 {
+        regroup::transpose(cells, boards, pieces);
+    }
+    encoding.widen(block);
+    done
+}

@@ -1,0 +1,216 @@
+//! What `gliderun.Universe` wraps: a universe with its file's comments.
+
+use std::path::PathBuf;
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
+use std::time::Instant;
+
+use gliderun::{Engine, Resources, Size, Universe, Viewport};
+use gliderun_formats::{self as formats, Format, ReadOptions, RuleSpec};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::arguments::{self, Integer};
+use crate::errors::{of_format, of_universe, stopped_at};
+use crate::round::SIGNAL_INTERVAL;
+
+#[pyclass(frozen, module = "gliderun._native")]
+pub struct Document(RwLock<formats::Document>);
+
+/// Never waits, because the holder may be this very thread, inside a signal handler.
+fn unless_busy<Guard>(attempt: TryLockResult<Guard>) -> PyResult<Guard> {
+    attempt.map_err(|error| {
+        PyRuntimeError::new_err(match error {
+            TryLockError::WouldBlock => "the universe is in use by a call that has not returned",
+            TryLockError::Poisoned(_) => "the universe was lost to an internal error",
+        })
+    })
+}
+
+fn parse_format(name: &str) -> PyResult<Format> {
+    name.parse().map_err(of_format)
+}
+
+impl Document {
+    pub fn shared(&self) -> PyResult<RwLockReadGuard<'_, formats::Document>> {
+        unless_busy(self.0.try_read())
+    }
+
+    pub fn exclusive(&self) -> PyResult<RwLockWriteGuard<'_, formats::Document>> {
+        unless_busy(self.0.try_write())
+    }
+
+    /// Runs `work` without the GIL.
+    pub fn inspect<R: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&formats::Document) -> R + Send,
+    ) -> PyResult<R> {
+        let document = &*self.shared()?;
+        Ok(py.detach(|| work(document)))
+    }
+
+    fn ask<R>(&self, question: impl FnOnce(&Universe) -> R) -> PyResult<R> {
+        Ok(question(self.shared()?.universe()))
+    }
+}
+
+#[pymethods]
+impl Document {
+    /// Reads `source`: the content if it is bytes, or else a path.
+    #[new]
+    #[pyo3(signature = (
+        source, *, format = None, rule = None, edge = None, size = None, engine = None,
+        threads = None, memory = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+    fn new(
+        source: &Bound<'_, PyAny>,
+        format: Option<&str>,
+        rule: Option<&str>,
+        edge: Option<&str>,
+        size: Option<[Integer; 2]>,
+        engine: Option<&str>,
+        threads: Option<Integer>,
+        memory: Option<Integer>,
+    ) -> PyResult<Self> {
+        let engine = engine.map_or(Ok(Engine::Auto), arguments::engine)?;
+        let mut resources = Resources::default().with_threads(arguments::threads(threads)?);
+        if let Some(bytes) = memory {
+            resources = resources.with_memory(bytes.count("memory")?);
+        }
+        let mut options = ReadOptions::new().with_resources(resources);
+        if let Some(name) = format {
+            options = options.with_format(parse_format(name)?);
+        }
+        if let Some(text) = rule {
+            options = options.with_rule(text.parse::<RuleSpec>().map_err(of_format)?);
+        }
+        if let Some(name) = edge {
+            options = options.with_edge(arguments::edge(name)?);
+        }
+        if let Some([width, height]) = size {
+            options = options.with_size(Size::new(width.count("width")?, height.count("height")?));
+        }
+        let document = if let Ok(content) = source.extract::<&[u8]>() {
+            source.py().detach(|| options.read(content))
+        } else {
+            let path: PathBuf = source.extract()?;
+            source.py().detach(|| options.open(path))
+        };
+        let mut document = document.map_err(of_format)?;
+        document.universe_mut().set_engine(engine).map_err(of_universe)?;
+        Ok(Document(RwLock::new(document)))
+    }
+
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        self.inspect(py, |document| Document(RwLock::new(document.clone())))
+    }
+
+    fn notes(&self) -> PyResult<Vec<String>> {
+        Ok(self.shared()?.notes().map(String::from).collect())
+    }
+
+    fn rule(&self) -> PyResult<String> {
+        self.ask(|universe| universe.rule().to_string())
+    }
+
+    fn edge(&self) -> PyResult<String> {
+        self.ask(|universe| universe.edge().map_or("none".into(), |edge| edge.to_string()))
+    }
+
+    fn size(&self) -> PyResult<Option<(u64, u64)>> {
+        self.ask(|universe| universe.size().map(|size| (size.width, size.height)))
+    }
+
+    fn memory(&self) -> PyResult<u64> {
+        self.ask(|universe| universe.resources().memory())
+    }
+
+    fn generation(&self) -> PyResult<Integer> {
+        self.ask(|universe| Integer(universe.generation().clone()))
+    }
+
+    fn set_generation(&self, generation: Integer) -> PyResult<()> {
+        self.exclusive()?.universe_mut().set_generation(generation.0).map_err(of_universe)
+    }
+
+    fn population(&self, py: Python<'_>) -> PyResult<Integer> {
+        self.inspect(py, |document| Integer(document.universe().population()))
+    }
+
+    fn bounds(&self, py: Python<'_>) -> PyResult<Option<[Integer; 4]>> {
+        let bounds = self.inspect(py, |document| document.universe().bounds())?;
+        Ok(bounds.map(|bounds| [bounds.x, bounds.y, bounds.width, bounds.height].map(Integer)))
+    }
+
+    /// A byte for each cell of a rectangle, in reading order.
+    fn cells(
+        &self,
+        py: Python<'_>,
+        x: Integer,
+        y: Integer,
+        width: u32,
+        height: u32,
+    ) -> PyResult<Vec<u8>> {
+        let view = Viewport { x: x.0, y: y.0, zoom: 0, width, height };
+        self.inspect(py, |document| {
+            let densities = document.universe().densities(&view).map_err(of_universe)?;
+            Ok(densities.iter().map(|&density| u8::from(density > 0.0)).collect())
+        })?
+    }
+
+    fn advance(&self, py: Python<'_>, generations: Integer) -> PyResult<()> {
+        if generations.0.is_negative() {
+            return generations.count("generations").map(drop);
+        }
+        let mut document = self.exclusive()?;
+        let universe = document.universe_mut();
+        let mut signals = Ok(());
+        let mut last_check = Instant::now();
+        let keep_going = |_: &_| {
+            if last_check.elapsed() >= SIGNAL_INTERVAL {
+                // A daemon thread cannot attach once Python is shutting down.
+                signals = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+                last_check = Instant::now();
+            }
+            signals.is_ok()
+        };
+        let advanced = py.detach(|| universe.advance_while(generations.0, keep_going));
+        let generation = universe.generation().clone();
+        drop(document);
+        let outcome = signals.and(advanced.map_err(of_universe)).and_then(|_| py.check_signals());
+        outcome.map_err(|error| stopped_at(py, error, generation))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+        let format = format.map(parse_format).transpose()?.or(Format::from_extension(&path));
+        if format.is_none() {
+            return Err(PyValueError::new_err(format!(
+                "the extension of {path:?} names no format: use one such as .rle, or pass format="
+            )));
+        }
+        self.inspect(py, |document| document.save(path, format))?.map_err(of_format)
+    }
+
+    fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
+        let (format, mut content) = (parse_format(format)?, Vec::new());
+        self.inspect(py, |document| document.write(&mut content, format))?.map_err(of_format)?;
+        Ok(PyBytes::new(py, &content))
+    }
+
+    /// Python refuses to print an integer of thousands of digits.
+    fn describe(&self) -> PyResult<String> {
+        self.ask(|universe| {
+            let place = match universe.size().zip(universe.edge()) {
+                Some((size, edge)) => format!("{size} {edge}"),
+                None => "unbounded".into(),
+            };
+            let (generation, population) = (universe.generation(), universe.population());
+            format!(
+                "{}, {place}, generation {generation}, population {population}",
+                universe.rule()
+            )
+        })
+    }
+}

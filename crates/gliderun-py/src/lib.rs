@@ -1,0 +1,25 @@
+//! `gliderun._native`, the compiled half of the Python package in `python/gliderun`.
+//!
+//! `step` is all here, because a Python frame would cost more than a small board does, and
+//! because no signal handler can break into native code while a board is half written.
+//! `Universe` is Python, over a `Document`.
+
+mod arguments;
+mod array;
+mod claim;
+mod document;
+mod errors;
+mod lists;
+mod round;
+mod step;
+
+use pyo3::prelude::*;
+
+// Claims are made and given up under the GIL, which keeps their lock free across a fork.
+#[pymodule(gil_used = true)]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<document::Document>()?;
+    module.add_function(wrap_pyfunction!(step::step, module)?)?;
+    claim::forget_at_fork(module)
+}

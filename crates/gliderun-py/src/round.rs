@@ -1,0 +1,65 @@
+//! One stretch of a call to `step`.
+//!
+//! While a board is stepped, its memory holds packed bits. Signal handlers must never see those,
+//! so a long call is cut into rounds, and each round ends with a whole board.
+
+use std::time::{Duration, Instant};
+
+use gliderun::{Matrix, Stepper};
+use pyo3::prelude::*;
+
+/// How long a run goes on before Python's signal handlers get their turn.
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Work that takes some tens of microseconds, in cell updates. Less is not worth the wait to get
+/// the GIL back.
+const LEAST_DETACHED_WORK: u64 = 1 << 22;
+
+pub enum Outcome {
+    Advanced(u64),
+    /// Another thread is stepping the same memory.
+    Busy,
+}
+
+/// A cell is neither 0 nor 1, and the board is as it was.
+pub struct NotBinary;
+
+#[derive(Clone, Copy)]
+pub struct Round {
+    /// The most generations to do.
+    pub generations: u64,
+    stepper: Stepper,
+    length: Duration,
+}
+
+impl Round {
+    pub fn new(stepper: Stepper, generations: u64) -> Self {
+        Round { generations, stepper: stepper.generations(generations), length: SIGNAL_INTERVAL }
+    }
+
+    /// Makes the round long enough to be worth converting `count` things, there and back, at
+    /// about `picoseconds` each.
+    pub fn repaying(self, count: usize, picoseconds: u64) -> Self {
+        let ten_times_the_cost = (count as u64).saturating_mul(picoseconds) / 100;
+        Round { length: self.length.max(Duration::from_nanos(ten_times_the_cost)), ..self }
+    }
+
+    /// Runs `work` on a board of `cells`, without the GIL unless it is brief.
+    pub fn detach<R: Send>(
+        &self,
+        py: Python<'_>,
+        cells: usize,
+        work: impl FnOnce() -> R + Send,
+    ) -> R {
+        // A tiny board takes as long as 1024 cells, and converting as long as 16 generations.
+        let updates = (cells.max(1024) as u64).saturating_mul(self.generations.saturating_add(16));
+        if updates < LEAST_DETACHED_WORK { work() } else { py.detach(work) }
+    }
+
+    /// Steps a stack of boards of `height` rows, and returns the generations done.
+    pub fn run(&self, boards: &mut impl Matrix, height: usize) -> Result<u64, NotBinary> {
+        let mut start = None;
+        let has_time = |_| start.get_or_insert_with(Instant::now).elapsed() < self.length;
+        self.stepper.batch(height).step_while(boards, has_time).map_err(|_| NotBinary)
+    }
+}

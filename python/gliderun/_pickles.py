@@ -1,0 +1,53 @@
+"""The state in a pickle. Every release must open every version that was ever written."""
+
+import zlib
+from typing import Any, TypedDict
+
+from gliderun._native import Document
+
+VERSION = 1
+
+
+class Settings(TypedDict):
+    """How a universe is run, as its maker asked. None leaves the choice to the machine."""
+
+    engine: str
+    threads: int | None
+    memory: int | None
+
+
+def dump(document: Document, settings: Settings) -> dict[str, Any]:
+    size = document.size()
+    # Only macrocell holds every pattern of the plane, and only npy a board with a side of 0.
+    format = "mc" if size is None else "npy" if 0 in size else "rle"
+    # The generation travels apart, because a file's has a limited number of digits.
+    snapshot = document.copy()
+    generation = snapshot.generation()
+    snapshot.set_generation(0)
+    return {
+        "version": VERSION,
+        "format": format,
+        "content": zlib.compress(snapshot.write(format), 1),
+        "rule": snapshot.rule(),
+        "edge": snapshot.edge(),
+        "generation": generation,
+        **settings,
+    }
+
+
+def load(state: dict[str, Any]) -> tuple[Document, Settings]:
+    if state["version"] != VERSION:
+        raise ValueError(
+            f"the pickle has version {state['version']}, but this gliderun reads up to "
+            f"{VERSION}: upgrade gliderun"
+        )
+    settings = Settings(engine=state["engine"], threads=state["threads"], memory=state["memory"])
+    document = Document(
+        zlib.decompress(state["content"]),
+        format=state["format"],
+        rule=state["rule"],
+        edge=state["edge"],
+        **settings,
+    )
+    document.set_generation(state["generation"])
+    return document, settings

@@ -1,0 +1,241 @@
+"""The Universe class."""
+
+from __future__ import annotations
+
+import io
+import operator
+import os
+import warnings
+from typing import Any, SupportsIndex, final
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gliderun import _pickles
+from gliderun._arrays import as_board, check_cells
+from gliderun._native import Document
+from gliderun._types import Bounds, Size
+
+# Cells fetched at once for an array, which bounds the extra memory and the wait for Ctrl-C.
+_TILE_CELLS = 2**22
+
+
+@final
+class Universe:
+    """A pattern with its rule and generation, on a bounded board or on the unbounded plane.
+
+    Make one with `from_file`, `from_text` or `from_array`. They share these options:
+
+        rule: Such as "B36/S23" or "B3/S23:T40,30". By default the file's, else "B3/S23".
+        edge: "dead", "wrap", or "none" for the unbounded plane. By default the file's, else
+            "dead" for a matrix or with `size`, else "none".
+        size: (width, height) of a bounded board, on which the pattern is centred.
+        engine: "auto", "dense", "sparse" or "hashlife". It never changes a result.
+        threads: The most threads to use; by default one for each core.
+        memory: The limit in bytes; by default three quarters of the machine's.
+
+    Example:
+        >>> universe = gliderun.Universe.from_text("b2o$2o$bo!")
+        >>> universe.advance(10**30)
+        >>> universe.population
+        116
+    """
+
+    __slots__ = ("__weakref__", "_document", "_settings")
+    _document: Document
+    _settings: _pickles.Settings
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use Universe.from_file, Universe.from_text or Universe.from_array")
+
+    @classmethod
+    def from_file(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        rule: str | None = None,
+        edge: str | None = None,
+        size: tuple[int, int] | None = None,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> Universe:
+        """Read a file, gzipped or not. Its content decides the format, unless one is given."""
+        settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
+        return cls._read(os.fsdecode(path), settings, format, rule, edge, size)
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | bytes,
+        *,
+        format: str | None = None,
+        rule: str | None = None,
+        edge: str | None = None,
+        size: tuple[int, int] | None = None,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> Universe:
+        """Read what a file would hold, such as the RLE "bo$2bo$3o!"."""
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+        content = text.encode() if isinstance(text, str) else text
+        settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
+        return cls._read(content, settings, format, rule, edge, size)
+
+    @classmethod
+    def from_array(
+        cls,
+        board: ArrayLike,
+        *,
+        rule: str | None = None,
+        edge: str | None = None,
+        size: tuple[int, int] | None = None,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> Universe:
+        """Copy a 2-D array or nested lists of 0s and 1s. board[y, x] is the cell at (x, y)."""
+        cells = as_board(board)
+        check_cells(cells)
+        content = io.BytesIO()
+        np.save(content, cells.astype(bool, order="C", copy=False))
+        settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
+        return cls._read(content.getvalue(), settings, "npy", rule, edge, size)
+
+    @classmethod
+    def _read(
+        cls,
+        source: bytes | str,
+        settings: _pickles.Settings,
+        format: str | None,
+        rule: str | None,
+        edge: str | None,
+        size: tuple[int, int] | None,
+    ) -> Universe:
+        if size is not None and np.shape(size) != (2,):
+            raise TypeError(f"size must be (width, height), not {size!r}")
+        document = Document(source, format=format, rule=rule, edge=edge, size=size, **settings)
+        for note in document.notes():
+            warnings.warn(note, stacklevel=3)
+        return cls._wrap(document, settings)
+
+    @classmethod
+    def _wrap(cls, document: Document, settings: _pickles.Settings) -> Universe:
+        universe = cls.__new__(cls)
+        universe._document, universe._settings = document, settings
+        return universe
+
+    @property
+    def generation(self) -> int:
+        """The number of the generation that the universe holds."""
+        return self._document.generation()
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._document.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle around the live cells; None if there are none."""
+        bounds = self._document.bounds()
+        return None if bounds is None else Bounds(*bounds)
+
+    @property
+    def size(self) -> Size | None:
+        """The size of the board; None on the unbounded plane."""
+        size = self._document.size()
+        return None if size is None else Size(*size)
+
+    @property
+    def rule(self) -> str:
+        """The rule, such as "B3/S23"."""
+        return self._document.rule()
+
+    @property
+    def edge(self) -> str:
+        """What lies beyond the border: "dead", "wrap", or "none" on the unbounded plane."""
+        return self._document.edge()
+
+    def advance(self, generations: SupportsIndex = 1) -> None:
+        """Advance exactly `generations`, an integer of any size.
+
+        Raises:
+            Interrupted: Ctrl-C. The universe holds the last generation that it reached.
+            MemoryError: The pattern outgrew the memory limit. The same holds.
+        """
+        self._document.advance(generations)
+
+    def to_numpy(
+        self, bounds: tuple[int, int, int, int] | None = None, *, dtype: DTypeLike = np.uint8
+    ) -> NDArray[Any]:
+        """Copy cells to a new array of 0s and 1s, with the shape (height, width).
+
+        Args:
+            bounds: The rectangle (x, y, width, height). By default the whole of a bounded
+                board, or on the plane `self.bounds`.
+            dtype: The array's dtype.
+
+        Raises:
+            MemoryError: The array would be larger than the memory limit.
+        """
+        if bounds is None:
+            size = self.size
+            bounds = (0, 0, *size) if size else self.bounds or (0, 0, 0, 0)
+        if len(bounds) != 4:
+            raise TypeError(f"bounds must be (x, y, width, height), not {bounds!r}")
+        x, y, width, height = map(operator.index, bounds)
+        if width < 0 or height < 0:
+            raise ValueError(f"bounds cannot have a negative size: {width}x{height}")
+        if width * height * np.dtype(dtype).itemsize > self._document.memory():
+            raise MemoryError(
+                f"an array of {width}x{height} cells is larger than the memory limit: "
+                "pass smaller bounds"
+            )
+        board = np.empty((height, width), dtype)
+        if board.size == 0:
+            return board
+        tile_height = max(1, _TILE_CELLS // width)
+        for top in range(0, height, tile_height):
+            for left in range(0, width, _TILE_CELLS):
+                tile = board[top : top + tile_height, left : left + _TILE_CELLS]
+                cells = self._document.cells(x + left, y + top, tile.shape[1], tile.shape[0])
+                tile[...] = np.frombuffer(cells, np.uint8).reshape(tile.shape)
+        return board
+
+    def to_text(self, format: str = "rle") -> str:
+        """Give what `save` would write in a text format."""
+        content = self._document.write(format)
+        if format.lower() == "npy":
+            raise ValueError("npy is not a text format: use to_numpy or save")
+        return content.decode()
+
+    def save(self, path: str | os.PathLike[str], *, format: str | None = None) -> None:
+        """Write a file, in the format that its extension names unless one is given.
+
+        A name that ends in .gz compresses. The file appears whole or not at all. Only "rle" and
+        "mc" keep the rule, edge, position and generation.
+        """
+        self._document.save(os.fsdecode(path), format)
+
+    def copy(self) -> Universe:
+        """Give a universe with the same state, which advances on its own."""
+        return self._wrap(self._document.copy(), self._settings)
+
+    def __copy__(self) -> Universe:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Universe:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _pickles.dump(self._document, self._settings)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._document, self._settings = _pickles.load(state)
+
+    def __repr__(self) -> str:
+        return f"<gliderun.Universe {self._document.describe()}>"

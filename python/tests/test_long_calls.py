@@ -1,0 +1,187 @@
+"""Signals, threads and memory."""
+
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from oracle import evolve, soup
+
+import gliderun
+
+FOREVER = 2**63
+
+
+@contextmanager
+def signal_soon(handler):
+    """Run `handler` once the process has worked a little, however loaded the machine is."""
+    previous = signal.signal(signal.SIGVTALRM, handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+def glider_at(generation, side):
+    """A glider on a torus, which moves one cell down and right in four generations."""
+    board = np.zeros((side, side), np.uint8)
+    board[:3, :3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    return np.roll(evolve(board, generation % 4, edge="wrap"), generation // 4 % side, (0, 1))
+
+
+KINDS = {
+    "uint8": lambda board: board,
+    "float": lambda board: board.astype(float),
+    "strided": lambda board: board.repeat(2, axis=1)[:, ::2],
+    "batch": lambda board: np.stack([board] * 3),
+    "fortran batch": lambda board: np.asfortranarray([board] * 3),
+    "lists": lambda board: board.tolist(),
+}
+
+
+@pytest.mark.parametrize("side", [11, 301])
+@pytest.mark.parametrize("kind", KINDS)
+def test_ctrl_c_leaves_the_generation_that_it_reports(kind, side):
+    board = KINDS[kind](glider_at(0, side))
+    with signal_soon(signal.default_int_handler), pytest.raises(KeyboardInterrupt) as caught:
+        gliderun.step(board, FOREVER, edge="wrap")
+    stop = caught.value
+    assert isinstance(stop, gliderun.Interrupted)
+    assert 0 < stop.generation < FOREVER
+    assert str(stop) == f"stopped at generation {stop.generation}"
+    assert_array_equal(board, KINDS[kind](glider_at(stop.generation, side)))
+
+
+def test_a_signal_handler_sees_a_whole_board_and_keeps_its_exception():
+    board, seen = glider_at(0, 301), []
+
+    def handler(*_):
+        seen.append(board.copy())
+        raise TimeoutError
+
+    with signal_soon(handler), pytest.raises(TimeoutError) as caught:
+        gliderun.step(board, FOREVER, edge="wrap")
+    assert_array_equal(seen[0], glider_at(caught.value.generation, 301))
+
+
+def test_a_call_goes_on_exactly_after_a_handler_that_returns():
+    board, total, seen = glider_at(0, 301), 0, []
+    # Ever longer calls, until a signal falls in the middle of one.
+    for power in range(5, 20):
+        start, generations = board.copy(), 4**power + 1
+        seen[:] = [start]
+        with signal_soon(lambda *_: seen.append(board.copy())):
+            gliderun.step(board, generations, edge="wrap")
+        total += generations
+        assert_array_equal(board, glider_at(total, 301))
+        if (seen[-1] != start).any() and (seen[-1] != board).any():
+            return
+    pytest.fail("no handler ran during a call")
+
+
+def test_ctrl_c_stops_a_universe_which_can_go_on():
+    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap")
+    with signal_soon(signal.default_int_handler), pytest.raises(gliderun.Interrupted) as caught:
+        universe.advance(10**30)
+    assert caught.value.generation == universe.generation > 0
+    universe.advance(3)
+    assert_array_equal(universe.to_numpy(), glider_at(caught.value.generation + 3, 301))
+
+
+def test_a_universe_refuses_use_in_the_middle_of_an_advance():
+    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap")
+    with signal_soon(lambda *_: universe.population), pytest.raises(RuntimeError, match="in use"):
+        universe.advance(10**30)
+    assert universe.population == 5
+
+
+@pytest.mark.parametrize("is_universe", [False, True])
+def test_long_calls_release_the_gil(is_universe):
+    board, go = glider_at(0, 301), threading.Event()
+    universe = gliderun.Universe.from_array(board, edge="wrap")
+    # With no forced switches, the other thread runs only if the call lets it.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(10_000)
+    try:
+        with ThreadPoolExecutor() as pool:
+            other = pool.submit(go.wait)
+            go.set()
+            for _ in range(1000):
+                if is_universe:
+                    universe.advance(10_000)
+                else:
+                    gliderun.step(board, 10_000, edge="wrap")
+                if other.done():
+                    break
+            assert other.done()
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_threads_that_step_one_board_take_turns(kind):
+    board = KINDS[kind](glider_at(0, 301))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: gliderun.step(board, 501, edge="wrap"), range(20)))
+    assert_array_equal(board, KINDS[kind](glider_at(20 * 501, 301)))
+
+
+def test_threads_may_step_views_side_by_side():
+    board = soup(300, 400)
+    views = np.hsplit(board, 4)
+    expected = np.hstack([evolve(view, 150) for view in views])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda view: gliderun.step(view, 150), views))
+    assert_array_equal(board, expected)
+
+
+def output_of(script):
+    return subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_a_forked_child_can_use_threads():
+    script = """
+import os, numpy as np, gliderun
+board = np.zeros((3000, 3000), np.uint8)
+board[5, 4:7] = 1
+gliderun.step(board, threads=2)
+if os.fork() == 0:
+    gliderun.step(board, threads=2)
+    print(board[5].sum(), flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert output_of(script) == "3\n"
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        "(16384, 16384), 'u1'",
+        "(16384, 16384), '?', 'F'",
+        "(4096, 8192), 'f8'",
+        "(8192, 8192), '>i4'",
+        "(2**18, 32, 32), 'u1'",
+        "(2**15, 32, 32), 'i8', 'F'",
+    ],
+)
+def test_a_large_contiguous_array_is_not_copied(array):
+    script = f"""
+import resource, sys, numpy as np, gliderun
+board = np.ones({array})
+peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = peak()
+gliderun.step(board, 20, threads=2)
+print((peak() - before) * (1 if sys.platform == 'darwin' else 1024) / board.nbytes)
+assert not board.any()
+"""
+    # A process inherits its parent's peak, so a small one stands in between.
+    relay = f"import subprocess, sys; subprocess.check_call([sys.executable, '-c', {script!r}])"
+    assert float(output_of(relay)) < 0.01

@@ -1,0 +1,30 @@
+"""The examples in docs/python.md and in the docstrings."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import gliderun
+
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+def run_examples(text, names):
+    examples = doctest.DocTestParser().get_doctest(text, names, "examples", None, 0)
+    results = doctest.DocTestRunner().run(examples)
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def test_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = MANUAL.read_text()
+    assert "```python" not in text, "only pycon blocks are run"
+    run_examples("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), {})
+
+
+@pytest.mark.parametrize("public", [gliderun.step, gliderun.Universe])
+def test_docstrings(public):
+    run_examples(public.__doc__, {"gliderun": gliderun})

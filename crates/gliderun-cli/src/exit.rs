@@ -92,7 +92,8 @@ pub fn note(text: impl Display) {
     tell(format!("note: {text}"));
 }
 
-fn tell(message: String) {
+/// Says something beside the results, on standard error.
+pub fn tell(message: String) {
     // `eprintln!` would panic if standard error has gone, and there is nobody left to tell.
     let _ = io::stderr().write_all((message + "\n").as_bytes());
 }

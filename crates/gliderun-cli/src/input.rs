@@ -3,6 +3,7 @@
 use crate::exit::{Failure, Outcome, note};
 use crate::numbers;
 use crate::resources::ResourceArgs;
+use crate::soups::Recipe;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gliderun::{Edge, Size};
@@ -31,17 +32,28 @@ pub struct InputArgs {
     size: Option<Size>,
 
     #[command(flatten)]
-    resources: ResourceArgs,
+    pub resources: ResourceArgs,
 }
 
 impl InputArgs {
-    /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.
-    pub fn read(&self, path: Option<&Path>) -> Outcome<Document> {
+    pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new().with_resources(self.resources.resources());
         let options = self.from.map_or(options, |format| options.with_format(format));
         let options = self.rule.map_or(options, |rule| options.with_rule(rule));
         let options = self.edge.map_or(options, |name| options.with_edge(name.edge()));
-        let options = self.size.map_or(options, |size| options.with_size(size));
+        self.size.map_or(options, |size| options.with_size(size))
+    }
+
+    /// Soups on the board that the options describe.
+    pub fn recipe(&self, density: f64) -> Outcome<Recipe> {
+        let size = self.size.or(self.rule.and_then(RuleSpec::size));
+        let size = size.ok_or_else(|| Failure::Usage("soups need a --size".into()))?;
+        Recipe::new(size, density, self.rule, self.edge)
+    }
+
+    /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.
+    pub fn read(&self, path: Option<&Path>) -> Outcome<Document> {
+        let options = self.options();
         let document = match named_file(path) {
             Some(path) => options.open(path)?,
             None if io::stdin().is_terminal() => {

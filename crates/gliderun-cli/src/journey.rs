@@ -5,6 +5,7 @@ use crate::exit::{Failure, Outcome, note};
 use crate::progress::Progress;
 use crate::signals::Signals;
 use crate::stats::Stats;
+use crate::stop::check_for_stop;
 use gliderun::BigInt;
 use gliderun_formats::Document;
 use std::time::Instant;
@@ -69,14 +70,7 @@ impl Journey<'_> {
     }
 
     fn check_for_stop(&self, generation: &BigInt) -> Outcome {
-        let place = || format!("at generation {generation} of {}", self.target);
-        if let Some(signal) = self.signals.received() {
-            Err(Failure::Interrupted(signal, format!("interrupted {}", place())))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Failure::StoppedEarly(format!("stopped by the time limit {}", place())))
-        } else {
-            Ok(())
-        }
+        check_for_stop(Some(&self.signals), self.deadline, generation, &self.target)
     }
 
     /// Saves the checkpoint and the statistics however the run has ended. If it reached its
@@ -96,6 +90,17 @@ impl Journey<'_> {
         };
         recorded.map_err(|failure| with_cause(failure, &stop))?;
         Err(stop)
+    }
+}
+
+/// The generation that `-n` or `--until` asks for, of a board that is at `now`.
+pub fn target(now: &BigInt, generations: &BigInt, until: Option<&BigInt>) -> Outcome<BigInt> {
+    match until {
+        Some(until) if until < now => Err(Failure::Error(format!(
+            "the board is at generation {now}, already past --until {until}"
+        ))),
+        Some(until) => Ok(until.clone()),
+        None => Ok(now + generations),
     }
 }
 

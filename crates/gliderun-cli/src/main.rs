@@ -11,8 +11,12 @@ mod output;
 mod progress;
 mod resources;
 mod signals;
+mod soups;
 mod stats;
+mod stop;
 mod summary;
+mod survey;
+mod viewer;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
@@ -29,6 +33,8 @@ const EXAMPLES: &str = "\
 Examples:
   echo '[[0,0,0],[1,1,1],[0,0,0]]' | gliderun run
   gliderun run acorn.rle -n 1e6 --json
+  gliderun settle acorn.rle
+  gliderun render acorn.rle -n 500 --every 5 -o acorn.gif
   gliderun soup --size 512x512 --edge wrap | gliderun run -n 1000 -o ash.npy";
 
 fn main() -> ExitCode {

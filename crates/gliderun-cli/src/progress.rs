@@ -10,6 +10,8 @@ const STEPS: u64 = 1 << 30;
 const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {msg}";
 
 pub struct Progress {
+    /// What is counted.
+    unit: &'static str,
     start: BigInt,
     target: BigInt,
     /// When the run began, if there is a terminal to draw on.
@@ -20,7 +22,15 @@ pub struct Progress {
 impl Progress {
     pub fn new(start: &BigInt, target: &BigInt) -> Self {
         let began = (start < target && io::stderr().is_terminal()).then(Instant::now);
-        Self { start: start.clone(), target: target.clone(), began, bar: None }
+        Self { unit: "generation", start: start.clone(), target: target.clone(), began, bar: None }
+    }
+
+    /// Rows that go to the terminal show their own progress, and would break up a bar.
+    pub fn of_soups(count: u64) -> Self {
+        let target = if io::stdout().is_terminal() { 0 } else { count };
+        let mut progress = Self::new(&0.into(), &target.into());
+        progress.unit = "soup";
+        progress
     }
 
     pub fn show(&mut self, generation: &BigInt) {
@@ -32,7 +42,7 @@ impl Progress {
             let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
             ProgressBar::new(STEPS).with_style(style).with_position(done)
         });
-        let mut message = format!("generation {} of {}", short(generation), short(&self.target));
+        let mut message = format!("{} {} of {}", self.unit, short(generation), short(&self.target));
         if done > 0 {
             let left = elapsed.mul_f64(STEPS.saturating_sub(done) as f64 / done as f64);
             message += &format!(", {} left at this rate", HumanDuration(left));
@@ -55,7 +65,11 @@ impl Drop for Progress {
     }
 }
 
-fn short(number: &BigInt) -> String {
+/// A number in a few characters, cut short if it is long.
+pub fn short(number: &BigInt) -> String {
+    if number.is_negative() {
+        return format!("-{}", short(&-number));
+    }
     let digits = number.to_string();
     match digits.len() {
         ..=12 => digits,

@@ -1,5 +1,6 @@
 //! A universe in a few figures, for scripts and for people.
 
+use gliderun::analysis::{Cycle, Tally};
 use gliderun::{Bounds, Size, Universe};
 
 /// The members of the summary's JSON object, without its braces.
@@ -25,6 +26,45 @@ pub fn json_bounds(universe: &Universe) -> String {
     universe.bounds().map_or("null".to_owned(), |Bounds { x, y, width, height }| {
         format!(r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#)
     })
+}
+
+/// The JSON members that say how a pattern settled, or that it did not.
+pub fn json_cycle_members(cycle: Option<&Cycle>, is_plane: bool) -> String {
+    let Some(Cycle { start, period, dx, dy, census, .. }) = cycle else {
+        let census = if is_plane { r#", "census": null"# } else { "" };
+        return format!(
+            r#""settled": false, "start": null, "period": null, "dx": null, "dy": null{census}"#
+        );
+    };
+    let census = census.as_ref().map_or(String::new(), |census| {
+        let members = census.iter().map(|tally| format!(r#""{}": {}"#, tally.apgcode, tally.count));
+        format!(r#", "census": {{{}}}"#, members.collect::<Vec<_>>().join(", "))
+    });
+    format!(
+        r#""settled": true, "start": {start}, "period": {period}, "dx": {dx}, "dy": {dy}{census}"#
+    )
+}
+
+pub fn cycle_text(cycle: Option<&Cycle>) -> String {
+    let Some(Cycle { start, period, dx, dy, census, .. }) = cycle else {
+        return line("settled", "no");
+    };
+    let mut text = line("settled", "yes") + &line("start", start) + &line("period", period);
+    if !(dx.is_zero() && dy.is_zero()) {
+        text += &line("moves", format_args!("({dx}, {dy}) each period"));
+    }
+    text + &census.as_deref().map(census_text).unwrap_or_default()
+}
+
+/// `census` has the commonest first.
+pub fn census_text(census: &[Tally]) -> String {
+    let Some(commonest) = census.first() else { return line("census", "empty") };
+    let digits = commonest.count.to_string().len();
+    let row = |(index, Tally { apgcode, name, count, .. }): (usize, &Tally)| {
+        let object = name.map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
+        line(if index == 0 { "census" } else { "" }, format_args!("{count:digits$} {object}"))
+    };
+    census.iter().enumerate().map(row).collect()
 }
 
 /// One labelled line for each figure.

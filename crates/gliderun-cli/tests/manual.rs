@@ -5,12 +5,11 @@
 mod common;
 
 use common::*;
-use std::path::Path;
 
 fn check_examples(page: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page);
+    let path = repository("docs").join(page);
     let markdown = std::fs::read_to_string(path).unwrap();
-    let shell = Shell::new();
+    let shell = Shell::with_examples();
     let mut examples = 0;
     for block in markdown.split("```console").skip(1) {
         let (block, _) = block.split_once("\n```").unwrap();
@@ -33,4 +32,14 @@ fn command_line() {
 #[test]
 fn formats() {
     check_examples("formats.md");
+}
+
+#[test]
+fn analysis() {
+    check_examples("analysis.md");
+}
+
+#[test]
+fn pictures() {
+    check_examples("pictures.md");
 }

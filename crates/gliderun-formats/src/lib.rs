@@ -21,6 +21,7 @@ mod error;
 mod format;
 mod limits;
 mod output_file;
+pub mod picture;
 mod printable;
 mod read;
 mod rule_spec;

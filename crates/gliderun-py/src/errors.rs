@@ -8,7 +8,7 @@ use crate::arguments::Integer;
 
 pub fn of_universe(error: Error) -> PyErr {
     match error {
-        Error::BoardTooLarge { .. } | Error::OutOfMemory { .. } => {
+        Error::BoardTooLarge { .. } | Error::OutOfMemory { .. } | Error::NoRoomToSettle { .. } => {
             PyMemoryError::new_err(error.to_string())
         }
         _ => PyValueError::new_err(error.to_string()),

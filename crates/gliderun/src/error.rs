@@ -29,6 +29,18 @@ pub enum Error {
         /// The limit in bytes.
         limit: u64,
     },
+    /// The copies that settling a bounded board takes are larger than the memory limit.
+    #[error(
+        "settling this board needs {} for its copies, but the memory limit is {}",
+        Bytes(*needed as f64), Bytes(*limit as f64)
+    )]
+    #[non_exhaustive]
+    NoRoomToSettle {
+        /// The bytes that it needs.
+        needed: u64,
+        /// The limit in bytes.
+        limit: u64,
+    },
     /// A cell was set outside a bounded board.
     #[error("the cell at ({x}, {y}) is outside the {size} board")]
     #[non_exhaustive]

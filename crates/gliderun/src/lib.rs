@@ -6,6 +6,8 @@
 extern crate std;
 
 #[cfg(feature = "std")]
+pub mod analysis;
+#[cfg(feature = "std")]
 mod big_int;
 mod bits;
 #[cfg(feature = "std")]

@@ -40,7 +40,7 @@ impl Rule {
         spread(self.birth) | spread(self.survival) << 1
     }
 
-    fn next(self, live: bool, neighbours: u32) -> bool {
+    pub(crate) fn next(self, live: bool, neighbours: u32) -> bool {
         (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
 }

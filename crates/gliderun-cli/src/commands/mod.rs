@@ -3,8 +3,11 @@
 mod completions;
 mod convert;
 mod info;
+mod render;
 mod run;
+mod settle;
 mod soup;
+mod view;
 
 use crate::exit::Outcome;
 use clap::Subcommand;
@@ -19,6 +22,12 @@ pub enum Command {
     Convert(convert::Convert),
     /// Make a random board
     Soup(soup::Soup),
+    /// Run a board until it repeats, and say what it became
+    Settle(Box<settle::Settle>),
+    /// Draw a board as a PNG, or its run as a GIF
+    Render(Box<render::Render>),
+    /// Watch a board in the terminal
+    View(view::View),
     /// Print a shell's completion script
     Completions(completions::Completions),
 }
@@ -31,6 +40,9 @@ impl Command {
             Self::Info(info) => info.execute(),
             Self::Convert(convert) => convert.execute(),
             Self::Soup(soup) => soup.execute(),
+            Self::Settle(settle) => settle.execute(),
+            Self::Render(render) => render.execute(),
+            Self::View(view) => view.execute(),
             Self::Completions(completions) => completions.execute(syntax),
         }
     }

@@ -3,16 +3,16 @@
 use crate::checkpoint::Checkpoint;
 use crate::exit::{Failure, Outcome};
 use crate::input::{InputArgs, named_file};
-use crate::journey::Journey;
+use crate::journey::{self, Journey};
 use crate::output::{self, OutputArgs, is_same_file};
 use crate::resources::EngineArgs;
 use crate::signals::Signals;
 use crate::stats::Stats;
-use crate::{numbers, summary};
+use crate::{numbers, stop, summary};
 use clap::Args;
 use gliderun::BigInt;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Args)]
 pub struct Run {
@@ -67,7 +67,7 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self) -> Outcome {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = stop::deadline(self.time_limit);
         self.check_stats_path()?;
         let destination = self.output.destination()?;
         let writes_board = !self.json || destination.path.is_some();
@@ -81,7 +81,11 @@ impl Run {
             destination.check(&document)?;
         }
         let mut journey = Journey {
-            target: self.target(document.universe().generation())?,
+            target: journey::target(
+                document.universe().generation(),
+                &self.generations,
+                self.until.as_ref(),
+            )?,
             stats: self.stats.as_deref().map(Stats::create).transpose()?,
             every: &self.every,
             checkpoint,
@@ -97,16 +101,6 @@ impl Run {
         }
         recorded?;
         if self.json { output::print(summary::json(document.universe())) } else { Ok(()) }
-    }
-
-    fn target(&self, now: &BigInt) -> Outcome<BigInt> {
-        match &self.until {
-            Some(until) if until < now => Err(Failure::Error(format!(
-                "the board is at generation {now}, already past --until {until}"
-            ))),
-            Some(until) => Ok(until.clone()),
-            None => Ok(now + &self.generations),
-        }
     }
 
     fn check_stats_path(&self) -> Outcome {

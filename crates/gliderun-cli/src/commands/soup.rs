@@ -1,12 +1,13 @@
 //! `gliderun soup`
 
-use crate::exit::{Failure, Outcome};
+use crate::exit::Outcome;
 use crate::input::EdgeName;
 use crate::numbers;
 use crate::output::OutputArgs;
 use crate::resources::ResourceArgs;
+use crate::soups::{self, Recipe};
 use clap::Args;
-use gliderun::{Size, Universe};
+use gliderun::Size;
 use gliderun_formats::{Document, RuleSpec};
 use std::hash::{BuildHasher, RandomState};
 
@@ -43,36 +44,10 @@ pub struct Soup {
 impl Soup {
     pub fn execute(&self) -> Outcome {
         let destination = self.output.destination()?;
-        let mut universe = self.empty_universe()?;
+        let recipe = Recipe::new(self.size, self.density, self.rule, self.edge)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut loader = universe.loader();
-        loader.add_soup(self.size, self.density, seed)?;
-        loader.finish();
-
-        let mut document = Document::new(universe);
-        let Size { width, height } = self.size;
-        let recipe = format!("--size {width}x{height} --density {} --seed {seed}", self.density);
-        document.add_comment(&format!("gliderun soup {recipe}"));
+        let mut document = Document::new(recipe.cook(seed, self.resources.resources())?);
+        document.add_comment(&soups::comment(self.size, self.density, seed));
         destination.write(&document)
-    }
-
-    fn empty_universe(&self) -> Outcome<Universe> {
-        let asked = self.edge.map(EdgeName::edge);
-        let by_rule = self.rule.filter(|rule| rule.has_grid());
-        let edge = by_rule.map(RuleSpec::edge).or(asked).unwrap_or(EdgeName::Dead.edge());
-        if asked.is_some_and(|asked| asked != edge)
-            || by_rule.and_then(RuleSpec::size).is_some_and(|size| size != self.size)
-        {
-            return Err(Failure::Usage(
-                "the rule's grid suffix contradicts --size or --edge".into(),
-            ));
-        }
-        let resources = self.resources.resources();
-        let mut universe = match edge {
-            Some(edge) => Universe::bounded(self.size, edge, resources)?,
-            None => Universe::unbounded(resources),
-        };
-        universe.set_rule(self.rule.map(RuleSpec::rule).unwrap_or_default())?;
-        Ok(universe)
     }
 }

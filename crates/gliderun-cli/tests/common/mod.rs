@@ -22,6 +22,13 @@ impl Shell {
         shell
     }
 
+    #[cfg(unix)]
+    pub fn with_examples() -> Self {
+        let shell = Self::new();
+        std::os::unix::fs::symlink(repository("examples"), shell.path("examples")).unwrap();
+        shell
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -43,11 +50,8 @@ impl Shell {
     }
 
     pub fn command(&self, script: &str) -> Command {
-        let folder = Path::new(GLIDERUN).parent().unwrap().to_owned();
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let path = std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&path)));
         let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(&self.0).env("PATH", path.unwrap());
+        command.args(["-c", script]).current_dir(&self.0).env("PATH", search_path());
         command.stdin(Stdio::null());
         command
     }
@@ -72,6 +76,18 @@ impl Shell {
         assert_eq!(text(&output.stdout), "", "{script}");
         text(&output.stderr)
     }
+}
+
+/// A `PATH` on which `gliderun` is the program under test.
+pub fn search_path() -> std::ffi::OsString {
+    let folder = Path::new(GLIDERUN).parent().unwrap().to_owned();
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&path))).unwrap()
+}
+
+/// A path from the top of the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 pub fn text(bytes: &[u8]) -> String {

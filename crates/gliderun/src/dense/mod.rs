@@ -5,12 +5,14 @@
 //! [`layout`] says where cells lie, [`share`] steps them, and [`schedule`] fits the work to
 //! caches and threads.
 
+pub mod cycle;
 mod layout;
 mod schedule;
 mod share;
 mod small;
 mod woven;
 
+use core::hash::{BuildHasher, Hasher};
 use core::ops::Range;
 use std::boxed::Box;
 use std::vec;
@@ -147,6 +149,36 @@ impl Dense {
         extent.bounds()
     }
 
+    /// The memory that a copy takes.
+    pub fn bytes(&self) -> u64 {
+        match &self.cells {
+            Cells::None => 0,
+            Cells::Small(small) => 2 * size_of_val(small.rows()) as u64,
+            Cells::Woven(woven) => (woven.lines.len() * woven.layout.line_bytes()) as u64,
+        }
+    }
+
+    /// A hash of the cells.
+    pub fn fingerprint(&self, hashers: &impl BuildHasher) -> u64 {
+        let mut hasher = hashers.build_hasher();
+        match &self.cells {
+            Cells::None => {}
+            Cells::Small(small) => hasher.write(bytemuck::cast_slice(small.rows())),
+            Cells::Woven(woven) => woven.hash(&mut hasher),
+        }
+        hasher.finish()
+    }
+
+    /// Whether the cells are those of `other`. One must descend from a copy of the other.
+    pub fn has_cells_of(&self, other: &Dense) -> bool {
+        match (&self.cells, &other.cells) {
+            (Cells::None, Cells::None) => true,
+            (Cells::Small(own), Cells::Small(other)) => own.rows() == other.rows(),
+            (Cells::Woven(own), Cells::Woven(other)) => own.has_cells_of(other),
+            _ => false,
+        }
+    }
+
     /// The generations that take some milliseconds, or make one full pass if that takes longer.
     pub fn slice(&self) -> u64 {
         const VECTORS_PER_SLICE: usize = 1 << 23;
@@ -160,6 +192,25 @@ impl Dense {
                     .next_multiple_of(schedule::depth(&woven.layout, 1)) as u64
             }
         }
+    }
+
+    /// Advances a slice at a time, for as long as it `is_wanted`. Returns whether all was done.
+    pub fn advance_while(
+        &mut self,
+        rule: Rule,
+        mut generations: u64,
+        resources: &Resources,
+        mut is_wanted: impl FnMut() -> bool,
+    ) -> bool {
+        while is_wanted() {
+            let count = generations.min(self.slice());
+            self.advance(rule, count, resources);
+            generations -= count;
+            if generations == 0 {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources) {

@@ -1,5 +1,6 @@
 //! A board in the shift-free [`Layout`]: its storage, and reading and writing it.
 
+use core::hash::Hasher;
 use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
@@ -144,6 +145,35 @@ impl Woven {
             },
         );
         total
+    }
+
+    pub fn hash(&self, hasher: &mut impl Hasher) {
+        let (lanes, last_line) = (self.layout.lanes, self.lines.len() - 1);
+        self.for_each_line(|index, [most, last], [bands, tiles]| {
+            let mut write_masked = |vector: &[u64], mask: Aligned| {
+                vector.iter().zip(mask.0).for_each(|(word, mask)| hasher.write_u64(word & mask));
+            };
+            write_masked(last, tiles);
+            if index == last_line && !self.layout.bands.is_even() {
+                most.chunks(lanes).for_each(|vector| write_masked(vector, bands));
+            } else {
+                hasher.write(bytemuck::cast_slice(most));
+            }
+        });
+    }
+
+    /// Whether the cells are those of `other`, which has the same layout.
+    pub fn has_cells_of(&self, other: &Woven) -> bool {
+        let (lanes, mut is_same) = (self.layout.lanes, true);
+        let agree = |own: &[u64], others: &[u64], mask: Aligned| {
+            let mut pairs = own.iter().zip(others).zip(mask.0[..lanes].iter().cycle());
+            own == &others[..own.len()] || pairs.all(|((a, b), mask)| (a ^ b) & mask == 0)
+        };
+        self.for_each_line(|index, [most, last], [bands, tiles]| {
+            let (other_most, other_last) = words(&other.lines[index])[lanes..].split_at(most.len());
+            is_same = is_same && agree(most, other_most, bands) && agree(last, other_last, tiles);
+        });
+        is_same
     }
 
     pub fn extent(&self) -> Extent {

@@ -1,5 +1,6 @@
 //! One face over the dense, sparse and HashLife engines.
 
+mod bounded;
 mod loader;
 mod plane;
 mod progress;
@@ -119,11 +120,17 @@ impl Universe {
         Ok(())
     }
 
-    fn dense(&self) -> Option<&Dense> {
+    pub(crate) fn dense(&self) -> Option<&Dense> {
         match &self.board {
             Board::Bounded(dense) => Some(dense),
             Board::Plane(_) => None,
         }
+    }
+
+    /// Takes on what the bounded board becomes after `generations`.
+    pub(crate) fn replace_dense(&mut self, later: Dense, generations: u64) {
+        self.board = Board::Bounded(later);
+        self.generation += generations;
     }
 
     /// What lies beyond the border; `None` on the unbounded plane.
@@ -272,7 +279,8 @@ impl Universe {
         Ok(picture.densities)
     }
 
-    /// Advances exactly `generations`.
+    /// Advances exactly `generations`. With [`Engine::Auto`], a bounded board that falls into a
+    /// cycle skips the rest of its laps; confirming the cycle takes one copy of the board.
     ///
     /// # Errors
     ///
@@ -309,11 +317,7 @@ impl Universe {
         let progress = &mut Progress::new(&mut self.generation, generations, keep_going);
         match &mut self.board {
             Board::Bounded(dense) => {
-                while progress.goes_on() {
-                    let count = progress.remaining_up_to(dense.slice());
-                    dense.advance(rule, count, resources);
-                    progress.record(count);
-                }
+                bounded::Run { dense, rule, resources, progress }.advance(self.engine)
             }
             Board::Plane(plane) => {
                 race::Run { plane, rule, resources, progress }.advance(self.engine)?

@@ -1,0 +1,134 @@
+//! `gliderun settle`
+
+use crate::exit::{Failure, Outcome};
+use crate::input::InputArgs;
+use crate::output::{self, OutputArgs};
+use crate::progress::Progress;
+use crate::resources::EngineArgs;
+use crate::signals::Signals;
+use crate::stop::{self, check_for_stop};
+use crate::survey::{Rows, Survey};
+use crate::{numbers, summary};
+use clap::Args;
+use gliderun::{BigInt, analysis};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+#[derive(Args)]
+#[command(mut_arg("output", |arg| arg.help("Write the board at the start of its cycle to FILE")))]
+pub struct Settle {
+    /// The board's file [default: standard input]
+    input: Option<PathBuf>,
+
+    /// Give up after N generations, with exit status 3
+    #[arg(long, value_name = "N", value_parser = numbers::count, allow_negative_numbers = true)]
+    #[arg(default_value_t = analysis::DEFAULT_MAX.into())]
+    max: BigInt,
+
+    /// Give up after this long, such as 90s, 10m or 2h, with exit status 3
+    #[arg(long, value_name = "T", value_parser = numbers::duration)]
+    time_limit: Option<Duration>,
+
+    /// Print one JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    soups: SoupArgs,
+
+    #[command(flatten)]
+    board: InputArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+// The conflicts are the whole group's, because clap waives `requires` for an argument in conflict.
+#[derive(Args)]
+#[command(next_help_heading = "Many soups")]
+#[group(conflicts_with_all = ["input", "from", "output", "to"])]
+struct SoupArgs {
+    /// Settle N random boards of --size instead, and print a JSON line for each
+    #[arg(long, value_name = "N", value_parser = numbers::count_u64, allow_negative_numbers = true)]
+    soups: Option<u64>,
+
+    /// The first soup's seed; the others follow it
+    #[arg(long, value_name = "S", default_value = "0", value_parser = numbers::count_u64)]
+    #[arg(requires = "soups", allow_negative_numbers = true)]
+    seed: u64,
+
+    /// The chance that a cell is live
+    #[arg(long, value_name = "P", default_value = "0.5", value_parser = numbers::density)]
+    #[arg(requires = "soups", allow_negative_numbers = true)]
+    density: f64,
+
+    /// Print CSV rows instead
+    #[arg(long, requires = "soups", conflicts_with = "json")]
+    csv: bool,
+
+    /// Leave out the CSV header, as for a later range of seeds
+    #[arg(long, requires = "csv", conflicts_with = "json")]
+    no_header: bool,
+}
+
+impl Settle {
+    pub fn execute(&self) -> Outcome {
+        let deadline = stop::deadline(self.time_limit);
+        let SoupArgs { soups, seed, density, csv, no_header } = self.soups;
+        let Some(count) = soups else { return self.settle_board(deadline) };
+        Survey {
+            recipe: self.board.recipe(density)?,
+            first_seed: seed,
+            count,
+            max: &self.max,
+            rows: if csv { Rows::Csv { has_header: !no_header } } else { Rows::Json },
+            resources: self.board.resources.resources(),
+            engine: self.engine.engine(),
+            deadline,
+        }
+        .carry_out()
+    }
+
+    fn settle_board(&self, deadline: Option<Instant>) -> Outcome {
+        let destination =
+            self.output.output.as_ref().map(|_| self.output.destination()).transpose()?;
+        let board_has_stdout = destination.as_ref().is_some_and(|it| it.path.is_none());
+        if board_has_stdout && self.json {
+            return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
+        }
+        let mut document = self.board.read(self.input.as_deref())?;
+        destination.as_ref().map(|it| it.check(&document)).transpose()?;
+        let universe = document.universe_mut();
+        universe.set_engine(self.engine.engine())?;
+
+        let last = universe.generation() + &self.max;
+        let (mut progress, signals) =
+            (Progress::new(universe.generation(), &last), Signals::hold()?);
+        let mut stop = Ok(());
+        let fate = analysis::settle_while(universe, &self.max, |generation| {
+            progress.show(generation);
+            stop = check_for_stop(Some(&signals), deadline, generation, &last);
+            stop.is_ok()
+        })?;
+        drop((progress, signals));
+        let Some(fate) = fate else { return stop };
+
+        if let Some(destination) = destination.filter(|_| fate.cycle.is_some()) {
+            destination.write(&document)?;
+            destination.note_surprises(&document);
+        }
+        let (universe, cycle) = (document.universe(), fate.cycle.as_ref());
+        if self.json {
+            let members = summary::json_cycle_members(cycle, universe.size().is_none());
+            output::print(format!("{{{}, {members}}}\n", summary::json_members(universe)))?;
+        } else if !board_has_stdout {
+            output::print(summary::text(universe) + &summary::cycle_text(cycle))?;
+        }
+        let message =
+            || format!("not settled by generation {}; --max looks further", fate.generation);
+        cycle.map(drop).ok_or_else(|| Failure::StoppedEarly(message()))
+    }
+}

@@ -1,0 +1,79 @@
+//! `gliderun view`
+
+use crate::exit::{Failure, Outcome};
+use crate::input::{InputArgs, named_file};
+use crate::resources::EngineArgs;
+use crate::viewer::{self, Opening, Speed};
+use crate::{numbers, soups};
+use clap::Args;
+use gliderun::Size;
+use gliderun_formats::{Document, Format};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+const SOUP_DENSITY: f64 = 0.35;
+
+#[derive(Args)]
+#[command(after_help = "In the viewer, ? lists the keys and q quits.")]
+pub struct View {
+    /// The board's file [default: standard input, or at a terminal a random soup]
+    input: Option<PathBuf>,
+
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+
+    /// Generations a second, a power of two such as 64 or 2^20
+    #[arg(long, value_name = "N", default_value = "16", value_parser = speed)]
+    #[arg(allow_negative_numbers = true)]
+    speed: Speed,
+
+    #[command(flatten)]
+    board: InputArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl View {
+    pub fn execute(&self) -> Outcome {
+        if !io::stdout().is_terminal() {
+            return Err(Failure::Usage(
+                "standard output is not a terminal; `gliderun render` draws to a file".to_owned(),
+            ));
+        }
+        let (mut document, name) = if self.input.is_none() && io::stdin().is_terminal() {
+            (self.soup()?, "soup".into())
+        } else {
+            let path = named_file(self.input.as_deref());
+            let name = path.and_then(Path::file_prefix).unwrap_or("board".as_ref());
+            (self.board.read(path)?, name.to_string_lossy())
+        };
+        document.universe_mut().set_engine(self.engine.engine())?;
+        let is_tree = document.format() == Some(Format::Macrocell);
+        let save_name = format!("{name}-saved.{}", if is_tree { "mc" } else { "rle" });
+        viewer::show(Opening { document, speed: self.speed, is_playing: !self.paused, save_name })
+    }
+
+    /// A soup that fills the board that the options ask for, or else most of the terminal.
+    fn soup(&self) -> Outcome<Document> {
+        let room = viewer::camera()?.room();
+        let [width, height] = [room.width, room.height].map(|side| side.saturating_sub(4).max(1));
+        // Reading an empty pattern gives the options the meaning that they have for any other.
+        let empty = format!("x = {width}, y = {height}\n!");
+        let mut document = self.board.options().with_format(Format::Rle).read(empty.as_bytes())?;
+
+        let size = document.universe().size().unwrap_or(Size::new(width, height));
+        let seed = RandomState::new().hash_one(());
+        let mut loader = document.universe_mut().loader();
+        loader.add_soup(size, SOUP_DENSITY, seed)?;
+        loader.finish();
+        document.add_comment(&soups::comment(size, SOUP_DENSITY, seed));
+        Ok(document)
+    }
+}
+
+fn speed(text: &str) -> Result<Speed, String> {
+    Speed::new(&numbers::count(text)?)
+}

@@ -1,0 +1,323 @@
+//! What the keys and the mouse do, and the state that they act on.
+
+use super::camera::{BLOCKS, Camera, HALF_BLOCKS, Point, whole_board};
+use super::pace::Speed;
+use super::saving;
+use super::simulation::{Report, Request, Snapshot};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+/// Keys and what they do, for the help screen.
+pub const HELP: [(&str, &str); 14] = [
+    ("space", "play or pause"),
+    ("n, tab", "one generation, one second's worth"),
+    ("+ -", "twice or half the speed"),
+    ("arrows, hjkl", "pan, or move the cursor"),
+    ("i o, wheel", "zoom in or out"),
+    ("f, F", "fit the pattern, keep it in view"),
+    ("e", "edit with a cursor, or stop"),
+    ("x, enter", "toggle the cell at the cursor"),
+    ("click, drag", "toggle cells; right click: lower half block"),
+    ("c", "clear"),
+    ("r", "reset to the start"),
+    ("s", "save as .rle, .mc, .png or another format"),
+    ("?", "this help"),
+    ("q", "quit"),
+];
+
+/// What only the main loop can do.
+pub enum Command {
+    Quit,
+    Interrupt,
+    Suspend,
+    Redraw,
+}
+
+/// What has the keyboard, if not the board.
+pub enum Dialog {
+    Help,
+    /// The file name typed so far.
+    SaveAs(String),
+    Replace(PathBuf),
+}
+
+pub struct Controls {
+    pub snapshot: Option<Box<Snapshot>>,
+    pub speed: Speed,
+    pub is_playing: bool,
+    pub is_following: bool,
+    /// Where keys edit. There is one only while cells are drawn as whole blocks.
+    pub cursor: Option<Point>,
+    pub dialog: Option<Dialog>,
+    /// Stands in for the status line until the next key.
+    pub notice: Option<String>,
+    pub save_name: String,
+    camera: Camera,
+    /// The camera that the simulation knows of.
+    camera_sent: Camera,
+    saves_under_way: u32,
+    quits_when_saved: bool,
+    is_painting: bool,
+    requests: Sender<Request>,
+}
+
+impl Controls {
+    pub fn new(
+        requests: Sender<Request>,
+        camera: Camera,
+        speed: Speed,
+        is_playing: bool,
+        save_name: String,
+    ) -> Self {
+        let mut controls = Self {
+            snapshot: None,
+            speed,
+            is_playing,
+            is_following: false,
+            cursor: None,
+            dialog: None,
+            notice: None,
+            save_name,
+            camera_sent: camera.clone(),
+            camera,
+            saves_under_way: 0,
+            quits_when_saved: false,
+            is_painting: false,
+            requests,
+        };
+        controls.change_speed(0);
+        controls
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.camera = self.camera.resized(columns, rows);
+        self.look();
+    }
+
+    pub fn on_report(&mut self, report: Report) -> Option<Command> {
+        match report {
+            Report::View(snapshot) => {
+                let bounds = snapshot.figures.bounds.as_ref().filter(|_| self.is_following);
+                if let Some(bounds) = bounds.filter(|bounds| !self.camera.shows_all(bounds)) {
+                    self.camera.fit(bounds, self.camera.level);
+                    self.look();
+                }
+                self.snapshot = Some(snapshot);
+            }
+            Report::Failed(cause) => {
+                self.pause();
+                self.notice = Some(cause);
+            }
+            Report::Saved(outcome) => {
+                self.saves_under_way -= 1;
+                self.quits_when_saved &= outcome.is_ok();
+                self.notice = Some(outcome.unwrap_or_else(|cause| cause));
+            }
+        }
+        (self.quits_when_saved && self.saves_under_way == 0).then_some(Command::Quit)
+    }
+
+    pub fn on_event(&mut self, event: Event) -> Option<Command> {
+        let mut command = None;
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => command = self.on_key(key),
+            Event::Mouse(mouse) if self.dialog.is_none() => self.on_mouse(mouse),
+            _ => {}
+        }
+        self.look();
+        command
+    }
+
+    fn on_key(&mut self, key: KeyEvent) -> Option<Command> {
+        self.notice = None;
+        let code = match (key.modifiers == KeyModifiers::CONTROL, key.code) {
+            (true, KeyCode::Char('c')) => return Some(Command::Interrupt),
+            (true, KeyCode::Char('z')) => return Some(Command::Suspend),
+            (true, KeyCode::Char('l')) => return Some(Command::Redraw),
+            // What some terminals send for these keys.
+            (true, KeyCode::Char('h')) => KeyCode::Backspace,
+            (true, KeyCode::Char('j')) => KeyCode::Enter,
+            (true, _) => return None,
+            (false, code) => code,
+        };
+        match self.dialog.take() {
+            Some(dialog) => self.on_dialog_key(dialog, code),
+            None if code == KeyCode::Char('q') && self.saves_under_way == 0 => {
+                return Some(Command::Quit);
+            }
+            None => self.on_board_key(code),
+        }
+        None
+    }
+
+    fn on_board_key(&mut self, code: KeyCode) {
+        let is_busy = self.snapshot.as_ref().is_some_and(|snapshot| snapshot.is_busy);
+        match code {
+            KeyCode::Char(' ') if self.is_playing || is_busy => self.pause(),
+            KeyCode::Char(' ') => {
+                self.is_playing = true;
+                self.change_speed(0);
+            }
+            KeyCode::Char('n' | '.') => self.request_paused(Request::Step(1.into())),
+            KeyCode::Tab => self.request_paused(Request::Step(self.speed.leap())),
+            KeyCode::Char('+' | '=') => self.change_speed(1),
+            KeyCode::Char('-' | '_') => self.change_speed(-1),
+            KeyCode::Left | KeyCode::Char('h') => self.go(-1, 0),
+            KeyCode::Right | KeyCode::Char('l') => self.go(1, 0),
+            KeyCode::Up | KeyCode::Char('k') => self.go(0, -1),
+            KeyCode::Down | KeyCode::Char('j') => self.go(0, 1),
+            KeyCode::Char('i' | ']') => self.steer().zoom(-1),
+            KeyCode::Char('o' | '[') => self.steer().zoom(1),
+            KeyCode::Char('f') => self.fit(),
+            KeyCode::Char('F') => {
+                self.is_following = !self.is_following;
+                self.fit();
+            }
+            KeyCode::Char('e') | KeyCode::Esc if self.cursor.is_some() => self.cursor = None,
+            KeyCode::Char('e' | 'x') | KeyCode::Enter => match self.cursor.clone() {
+                Some(cursor) => self.request_paused(Request::Toggle(cursor)),
+                None => {
+                    self.pause();
+                    self.steer().level = BLOCKS;
+                    self.cursor = Some(self.camera.centre.clone());
+                }
+            },
+            KeyCode::Char('c') => self.request_paused(Request::Clear),
+            KeyCode::Char('r') => self.request_paused(Request::Reset),
+            KeyCode::Char('s') => {
+                self.pause();
+                self.dialog = Some(Dialog::SaveAs(String::new()));
+            }
+            KeyCode::Char('?') | KeyCode::F(1) => self.dialog = Some(Dialog::Help),
+            KeyCode::Char('q') => {
+                self.quits_when_saved = true;
+                self.notice = Some("quitting once saved; ctrl-c quits without saving".to_owned());
+            }
+            _ => {}
+        }
+    }
+
+    fn on_dialog_key(&mut self, dialog: Dialog, code: KeyCode) {
+        match (dialog, code) {
+            (Dialog::SaveAs(name), KeyCode::Enter) => {
+                let path = saving::path_of(if name.is_empty() { &self.save_name } else { &name });
+                if path.exists() {
+                    self.dialog = Some(Dialog::Replace(path))
+                } else {
+                    self.save(path)
+                }
+            }
+            (Dialog::SaveAs(mut name), code) if code != KeyCode::Esc => {
+                match code {
+                    KeyCode::Char(character) => name.push(character),
+                    KeyCode::Backspace => drop(name.pop()),
+                    _ => {}
+                }
+                self.dialog = Some(Dialog::SaveAs(name));
+            }
+            (Dialog::Replace(path), KeyCode::Char('y' | 'Y')) => self.save(path),
+            (Dialog::SaveAs(_) | Dialog::Replace(_), _) => {
+                self.notice = Some("not saved".to_owned())
+            }
+            (Dialog::Help, _) => {}
+        }
+    }
+
+    fn on_mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
+        let is_on_board = row < self.camera.rows;
+        let shows_cells = self.camera.level <= HALF_BLOCKS;
+        let cell = |camera: &Camera, button: MouseButton| {
+            let Point { x, y } = camera.cell_at(column, row);
+            Point {
+                x,
+                y: y + u8::from(camera.level == HALF_BLOCKS && button == MouseButton::Right),
+            }
+        };
+        match kind {
+            MouseEventKind::ScrollUp => self.steer().zoom_at(-1, column, row),
+            MouseEventKind::ScrollDown => self.steer().zoom_at(1, column, row),
+            MouseEventKind::Down(button) if is_on_board && shows_cells => {
+                (self.notice, self.is_painting) = (None, true);
+                self.request_paused(Request::Toggle(cell(&self.camera, button)));
+            }
+            MouseEventKind::Down(_) if is_on_board => self.steer().zoom_at(-1, column, row),
+            MouseEventKind::Drag(button) if is_on_board && shows_cells && self.is_painting => {
+                self.request_paused(Request::Paint(cell(&self.camera, button)));
+            }
+            MouseEventKind::Up(_) => self.is_painting = false,
+            _ => {}
+        }
+    }
+
+    /// Moves the cursor by a cell, or without one the view by an eighth.
+    fn go(&mut self, right: i64, down: i64) {
+        let Some(cursor) = &mut self.cursor else {
+            let [columns, rows] = [self.camera.columns, self.camera.rows].map(i64::from);
+            return self.steer().pan(right * (columns / 8).max(2), down * (rows / 8).max(1));
+        };
+        cursor.x += right;
+        cursor.y += down;
+        let [column, row] = self.camera.character_of(cursor);
+        if !(0..i32::from(self.camera.columns) - 1).contains(&column)
+            || !(0..self.camera.rows.into()).contains(&row)
+        {
+            self.camera.centre = cursor.clone();
+        }
+    }
+
+    /// The camera, for the user to move.
+    fn steer(&mut self) -> &mut Camera {
+        self.is_following = false;
+        &mut self.camera
+    }
+
+    fn fit(&mut self) {
+        let Some(snapshot) = &self.snapshot else { return };
+        let figures = &snapshot.figures;
+        if let Some(bounds) = figures.bounds.clone().or(figures.size.map(whole_board)) {
+            self.camera.fit(&bounds, BLOCKS);
+            self.cursor = None;
+        }
+    }
+
+    fn look(&mut self) {
+        self.cursor.take_if(|_| self.camera.level != BLOCKS);
+        if self.camera != self.camera_sent {
+            self.camera_sent = self.camera.clone();
+            self.request(Request::Look(self.camera.clone()));
+        }
+    }
+
+    fn change_speed(&mut self, doublings: i32) {
+        self.speed = self.speed.doubled(doublings);
+        if self.is_playing {
+            self.request(Request::Play(self.speed));
+        }
+    }
+
+    fn save(&mut self, path: PathBuf) {
+        self.saves_under_way += 1;
+        self.notice = Some(format!("saving {}", path.display()));
+        self.request(Request::Save(path));
+    }
+
+    fn pause(&mut self) {
+        self.is_playing = false;
+        self.request(Request::Pause);
+    }
+
+    fn request_paused(&mut self, request: Request) {
+        if self.is_playing {
+            self.pause();
+        }
+        self.request(request);
+    }
+
+    fn request(&self, request: Request) {
+        // The simulation ends only with the process.
+        let _ = self.requests.send(request);
+    }
+}

@@ -1,0 +1,147 @@
+//! `gliderun render`: the pictures are decoded, and held to the reference's cells.
+#![cfg(unix)]
+
+mod common;
+
+use common::*;
+use gliderun_reference::{Rule, bounded, random};
+use std::fs::File;
+use std::io::BufReader;
+
+type Rgb = [u8; 3];
+/// Rows of pixels.
+type Picture = Vec<Vec<Rgb>>;
+
+const BLACK: Rgb = [0; 3];
+const WHITE: Rgb = [255; 3];
+
+fn png(shell: &Shell, arguments: &str) -> Picture {
+    shell.ok(&format!("gliderun render {arguments} -o out.png"));
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(shell.path("out.png")).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    bytes.chunks(info.line_size).map(|row| row.as_chunks().0.to_vec()).collect()
+}
+
+/// What a player shows for each frame, and the hundredths of a second that one loop takes.
+fn gif(shell: &Shell, arguments: &str) -> (Vec<Picture>, u16) {
+    shell.ok(&format!("gliderun render {arguments} -o out.gif"));
+    let mut decoder = gif::Decoder::new(File::open(shell.path("out.gif")).unwrap()).unwrap();
+    let palette: Vec<Rgb> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+    let mut shown = vec![vec![[1, 2, 3]; decoder.width().into()]; decoder.height().into()];
+    let (mut frames, mut length) = (Vec::new(), 0);
+    while let Some(patch) = decoder.read_next_frame().unwrap() {
+        for (y, row) in (patch.top.into()..).zip(patch.buffer.chunks(patch.width.into())) {
+            for (x, &place) in (patch.left.into()..).zip(row) {
+                let (x, y): (usize, usize) = (x, y);
+                shown[y][x] = palette[usize::from(place)];
+            }
+        }
+        frames.push(shown.clone());
+        length += patch.delay;
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    (frames, length)
+}
+
+fn drawn(board: &[Vec<u8>], scale: usize) -> Picture {
+    let pixel = |x: usize, y: usize| [BLACK, WHITE][usize::from(board[y / scale][x / scale])];
+    let row = |y| (0..board[0].len() * scale).map(|x| pixel(x, y)).collect();
+    (0..board.len() * scale).map(row).collect()
+}
+
+/// The columns and rows of the pixels that are not black.
+fn lit(picture: &Picture) -> Vec<(usize, usize)> {
+    let places = (0..picture.len()).flat_map(|y| (0..picture[0].len()).map(move |x| (x, y)));
+    places.filter(|&(x, y)| picture[y][x] != BLACK).collect()
+}
+
+#[test]
+fn pictures_show_the_references_generations() {
+    let mut history = vec![random::board(70, 23, 0.4, 1)];
+    for last in 0..11 {
+        history.push(bounded::step(&history[last], Rule::LIFE, false));
+    }
+    let shell = Shell::with("a.json", &json(&history[0]));
+    assert_eq!(png(&shell, "a.json --scale 1"), drawn(&history[0], 1));
+    assert_eq!(png(&shell, "a.json -n 7 --max-size 215x999"), drawn(&history[7], 3));
+
+    let expected = [0, 3, 6, 9, 11].map(|generation| drawn(&history[generation], 2));
+    assert_eq!(gif(&shell, "a.json -n 11 --every 3 --scale 2 --fps 12.5"), (expected.into(), 40));
+}
+
+#[test]
+fn the_frame_holds_still_around_the_whole_run() {
+    let (frames, _) = gif(&Shell::with("a.rle", GLIDER), "a.rle -n 40 --every 4 --scale 1");
+    assert_eq!((frames.len(), frames[0].len(), frames[0][0].len()), (11, 17, 17));
+    for (lap, frame) in frames.iter().enumerate() {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        assert_eq!(lit(frame), glider.map(|(x, y)| (x + 2 + lap, y + 2 + lap)));
+    }
+}
+
+#[test]
+fn region_colours_and_grid_lines_are_as_asked() {
+    let shell = Shell::with("a.rle", GLIDER);
+    let look = "--scale 3 --live-color red --dead-color 0000ff --grid-color '#0f0'";
+    let [live, dead, line] = [[255, 0, 0], [0, 0, 255], [0, 255, 0]];
+    let cells = vec![line, dead, dead, line, live, live, line];
+    let expected = vec![vec![line; 7], cells.clone(), cells, vec![line; 7]];
+    assert_eq!(png(&shell, &format!("a.rle --region -1,2,2,1 {look}")), expected);
+    assert_eq!(gif(&shell, &format!("a.rle --region -1,2,2,1 {look}")).0, [expected]);
+}
+
+#[test]
+fn zoomed_out_a_pixel_shows_density_and_a_glider_never_vanishes() {
+    let shell = Shell::with("a.rle", "x = 16, y = 4\n4o4o$4o4o$4o$4o7bo!");
+    let picture = png(&shell, "a.rle --scale 1/4 --region 0,0,16,4");
+    let [full, half, lone, empty] = picture[0][..] else { panic!("{picture:?}") };
+    assert!(full == WHITE && full > half && half > lone && lone > [90; 3] && empty == BLACK);
+
+    // A glider, and one that flies the other way.
+    shell.write("two.rle", "x = 13, y = 13\n3o$o$bo8$11bo$12bo$10b3o!");
+    for generations in ["2e9", "1e40"] {
+        let picture = png(&shell, &format!("two.rle -n {generations}"));
+        let (lit, side) = (lit(&picture), picture.len());
+        assert!((500..=1024).contains(&side));
+        assert_eq!(lit, [(2, 2), (side - 3, side - 3)]);
+    }
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_before_the_run_and_damages_nothing() {
+    let shell = Shell::with("old.gif", "precious");
+    shell.ok("gliderun soup --size 300x300 --edge wrap --rule B2/S --seed 1 -o soup.rle");
+    for (status, arguments, cause) in [
+        (1, "--every 1e14 --scale 300 -o old.gif", "65535"),
+        (1, "-o old.gif", "100000 frames"),
+        (1, "--scale 200 -o new.png", "2^30"),
+        (1, "-o missing/new.png", "missing"),
+        (2, "--every 1e14 --fps 60 -o old.gif", "0.01 to 50"),
+        (2, "--scale 2 --grid -o new.png", "at least 3"),
+        (2, "--scale 1/3 -o new.png", "power of two"),
+        (2, "--live-color blurple -o new.png", "not a colour"),
+        (2, "--live-color black --dead-color 000 -o new.png", "same colour"),
+        (2, "--region 0,0,0,5 -o new.png", "at least 1"),
+        (2, "-o new.jpg", ".png"),
+        (3, "--every 1e14 --time-limit 50ms -o old.gif", "time limit"),
+    ] {
+        let message = shell.fails(status, &format!("gliderun render soup.rle -n 1e15 {arguments}"));
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(shell.files(), ["old.gif", "soup.rle"]);
+    assert_eq!(shell.read("old.gif"), "precious");
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    let shell = Shell::with("a.rle", GLIDER);
+    for format in ["png", "gif"] {
+        let script =
+            format!("trap '' XFSZ; ulimit -f 0; gliderun render a.rle -n 9 -o out.{format}");
+        assert!(shell.fails(1, &script).contains("cannot write"));
+    }
+    assert_eq!(shell.files(), ["a.rle"]);
+}

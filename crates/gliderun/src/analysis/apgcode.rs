@@ -1,0 +1,71 @@
+//! The canonical apgcode of an object.
+//!
+//! A phase is cut into strips of five rows, joined by `z`, with a base-32 digit for each column.
+//! The code takes the shortest such text over all phases and orientations, and then the first.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::cells::Cell;
+use super::orbit::Orbit;
+use super::watch::{Halt, Watch};
+
+const STRIP_HEIGHT: i64 = 5;
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+pub fn of(object: &Orbit, watch: &mut Watch) -> Result<String, Halt> {
+    let mut best = (usize::MAX, String::new());
+    for phase in &object.phases {
+        watch.check()?;
+        for orientation in 0..8 {
+            let text = strips(phase.iter().map(|&cell| turned(cell, orientation)).collect());
+            best = best.min((text.len(), text));
+        }
+    }
+    let prefix = match object.period() {
+        period if object.shift != Cell::default() => format!("xq{period}"),
+        1 => format!("xs{}", object.phases[0].len()),
+        period => format!("xp{period}"),
+    };
+    Ok(format!("{prefix}_{}", best.1))
+}
+
+fn turned(Cell { x, y }: Cell, orientation: u8) -> Cell {
+    let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
+    Cell {
+        x: if orientation & 1 == 0 { x } else { -x },
+        y: if orientation & 2 == 0 { y } else { -y },
+    }
+}
+
+fn strips(mut cells: Vec<Cell>) -> String {
+    let least = |of: fn(&Cell) -> i64| cells.iter().map(of).min().unwrap_or(0);
+    let corner = Cell { x: least(|cell| cell.x), y: least(|cell| cell.y) };
+    cells.iter_mut().for_each(|cell| *cell = *cell - corner);
+    let place = |cell: &Cell| (cell.y / STRIP_HEIGHT, cell.x);
+    cells.sort_unstable_by_key(place);
+
+    let (mut text, mut strip, mut next_x) = (String::new(), 0, 0);
+    for column in cells.chunk_by(|a, b| place(a) == place(b)) {
+        let (own_strip, x) = place(&column[0]);
+        while strip < own_strip {
+            text.push('z');
+            (strip, next_x) = (strip + 1, 0);
+        }
+        push_gap(&mut text, (x - next_x) as usize);
+        let digit: usize = column.iter().map(|cell| 1 << (cell.y % STRIP_HEIGHT)).sum();
+        text.push(DIGITS[digit].into());
+        next_x = x + 1;
+    }
+    text
+}
+
+fn push_gap(text: &mut String, mut columns: usize) {
+    while columns >= 4 {
+        let digit = (columns - 4).min(DIGITS.len() - 1);
+        text.extend(['y', DIGITS[digit].into()]);
+        columns -= 4 + digit;
+    }
+    text.push_str(["", "0", "w", "x"][columns]);
+}

@@ -1,0 +1,152 @@
+//! The exact start and period of a bounded board's cycle.
+//!
+//! One run finds the period. A second, from the first generation, finds where the board first
+//! equals the cycle's board of the same phase. Generations count from the first.
+
+use super::Cycle;
+use super::watch::{Halt, Watch};
+use crate::dense::Dense;
+use crate::dense::cycle::{self, Lookout};
+use crate::{Error, Resources, Rule, Universe};
+
+/// The most boards that exist at once, the universe's own included.
+const BOARDS: u64 = 5;
+
+pub fn settle(universe: &mut Universe, max: u64, watch: &mut Watch) -> Result<Option<Cycle>, Halt> {
+    let (rule, resources) = (universe.rule(), universe.resources());
+    let first = universe.dense().expect("the board is bounded");
+    let (needed, limit) = (BOARDS.saturating_mul(first.bytes()), resources.memory());
+    if needed > limit {
+        return Err(Error::NoRoomToSettle { needed, limit }.into());
+    }
+    let mut search = Search { rule, resources, watch, slice: first.slice(), unwatched: 0 };
+    let (board, generations, period) = match search.find_period(first, max)? {
+        Err(at_max) => (at_max, max, None),
+        Ok(lap) => {
+            let period = lap.period;
+            let (board, start) = search.find_start(first, lap)?;
+            if start + period <= max {
+                (board, start, Some(period))
+            } else {
+                (search.advanced(first, max)?, max, None)
+            }
+        }
+    };
+    universe.replace_dense(board, generations);
+    Ok(period.map(|period| Cycle {
+        start: universe.generation().clone(),
+        period: period.into(),
+        dx: 0.into(),
+        dy: 0.into(),
+        census: None,
+    }))
+}
+
+/// A cycle whose start is not known yet.
+struct Lap {
+    period: u64,
+    /// The start is not before `earliest`, and all but surely not after `latest`.
+    earliest: u64,
+    latest: u64,
+    /// The cycle's board that is in phase with generation `earliest`.
+    in_phase: Dense,
+}
+
+struct Search<'a, 'w> {
+    rule: Rule,
+    resources: Resources,
+    watch: &'a mut Watch<'w>,
+    slice: u64,
+    /// Generations since the watch was checked: reading the clock costs a small board several.
+    unwatched: u64,
+}
+
+impl Search<'_, '_> {
+    fn advance(&mut self, board: &mut Dense, generations: u64) -> Result<(), Halt> {
+        const CALL_COST: u64 = 4;
+        self.unwatched += generations + CALL_COST;
+        if self.unwatched < self.slice {
+            board.advance(self.rule, generations, &self.resources);
+            return Ok(());
+        }
+        self.unwatched = 0;
+        let is_wanted = || self.watch.check().is_ok();
+        let finished = board.advance_while(self.rule, generations, &self.resources, is_wanted);
+        if finished { Ok(()) } else { Err(Halt::Stopped) }
+    }
+
+    fn advanced(&mut self, board: &Dense, generations: u64) -> Result<Dense, Halt> {
+        let mut copy = board.clone();
+        self.advance(&mut copy, generations)?;
+        Ok(copy)
+    }
+
+    /// The cycle, or if none closes by `max`, the board at that generation.
+    fn find_period(&mut self, first: &Dense, max: u64) -> Result<Result<Lap, Dense>, Halt> {
+        let (mut board, mut now, mut lookout) = (first.clone(), 0, Lookout::thorough());
+        let mut ending = None;
+        loop {
+            for distance in lookout.sample(&board, now) {
+                let earliest = lookout.earliest_start(distance);
+                if let Some(lap) = self.confirm(&board, now, distance, earliest)? {
+                    return Ok(Ok(lap));
+                }
+            }
+            if now == max {
+                ending = Some((board.clone(), lookout.sweep_from(now)));
+            }
+            if let Some((at_max, _)) = ending.take_if(|(_, last)| now == *last) {
+                return Ok(Err(at_max));
+            }
+            let next = lookout.next_sample(now).min(if now < max { max } else { u64::MAX });
+            self.advance(&mut board, next - now)?;
+            (now, self.watch.reached) = (next, next.min(max));
+        }
+    }
+
+    /// Goes once around the cycle, if `board` is in one, and keeps the phase of `earliest`.
+    fn confirm(
+        &mut self,
+        board: &Dense,
+        now: u64,
+        distance: u64,
+        earliest: u64,
+    ) -> Result<Option<Lap>, Halt> {
+        let offset = (earliest % distance + distance - now % distance) % distance;
+        let (mut done, mut in_phase) = (0, None);
+        let period = cycle::period(board, distance, |copy, count| {
+            let end = done + count;
+            if (done..end).contains(&offset) {
+                self.advance(copy, offset - done)?;
+                (done, in_phase) = (offset, Some(copy.clone()));
+            }
+            self.advance(copy, end - core::mem::replace(&mut done, end))
+        })?;
+        let Some(period) = period else { return Ok(None) };
+        let in_phase = in_phase.map_or_else(|| self.advanced(board, offset % period), Ok)?;
+        Ok(Some(Lap { period, earliest, latest: now - distance, in_phase }))
+    }
+
+    fn find_start(&mut self, first: &Dense, lap: Lap) -> Result<(Dense, u64), Halt> {
+        /// Each overshoot cuts the stride by this much.
+        const NARROWING: u64 = 4;
+        let (mut now, mut in_phase) = (lap.earliest, lap.in_phase);
+        let mut board = self.advanced(first, now)?;
+        let mut stride = lap.latest.saturating_sub(now).div_ceil(2 * NARROWING);
+        while !board.has_cells_of(&in_phase) {
+            if stride < NARROWING {
+                self.advance(&mut board, 1)?;
+                self.advance(&mut in_phase, 1)?;
+                now += 1;
+                continue;
+            }
+            let later = (self.advanced(&board, stride)?, self.advanced(&in_phase, stride)?);
+            if later.0.has_cells_of(&later.1) {
+                stride = stride.div_ceil(NARROWING);
+            } else {
+                ((board, in_phase), now) = (later, now + stride);
+            }
+        }
+        Ok((board, now))
+    }
+}

@@ -1,0 +1,170 @@
+//! When bodies that move at different velocities, or in different rhythms, come within reach.
+//!
+//! Seen from a frame that moves with it, a body stays inside one box. Two boxes are within reach
+//! for one span of time, found by division; only in that span are cells compared. The bodies of
+//! each velocity form a tree of boxes, so that those far apart are ruled out in bulk.
+
+use core::ops::RangeInclusive;
+use std::boxed::Box;
+use std::collections::{BTreeMap, BTreeSet};
+use std::vec::Vec;
+
+use num_integer::Integer;
+
+use super::cells::{Cell, REACH};
+use super::orbit::{Body, Velocity};
+use super::watch::{Halt, Watch};
+
+/// By this time the bodies' coordinates could overflow.
+const END_OF_TIME: i128 = 1 << 59;
+
+/// The times within `times` at which any two bodies have cells within reach, unless both stand
+/// still. `None` if there is no end to them, or none that can be computed.
+pub fn find(
+    bodies: &[Body],
+    times: RangeInclusive<i128>,
+    watch: &mut Watch,
+) -> Result<Option<BTreeSet<i64>>, Halt> {
+    let mut classes: BTreeMap<Velocity, Vec<Tree>> = BTreeMap::new();
+    for body in bodies {
+        classes.entry(body.orbit.velocity()).or_default().push(Tree::leaf(body));
+    }
+    let trees: Vec<Tree> = classes.into_values().map(Tree::over).collect();
+    let mut search = Search { times, watch, contacts: Some(BTreeSet::new()) };
+    for (index, tree) in trees.iter().enumerate() {
+        if tree.velocity != Velocity::STILL {
+            search.within(tree)?;
+        }
+        trees[..index].iter().try_for_each(|other| search.between(tree, other))?;
+    }
+    Ok(search.contacts)
+}
+
+struct Tree<'a> {
+    velocity: Velocity,
+    /// For x and then y, the box's first and last coordinates at time 0.
+    spans: [[i64; 2]; 2],
+    node: Node<'a>,
+}
+
+enum Node<'a> {
+    Leaf(&'a Body),
+    Halves(Box<[Tree<'a>; 2]>),
+}
+
+fn axes(cell: Cell) -> [i64; 2] {
+    [cell.x, cell.y]
+}
+
+impl<'a> Tree<'a> {
+    fn leaf(body: &'a Body) -> Self {
+        let velocity = body.orbit.velocity();
+        let spans = [0, 1].map(|axis| {
+            let mut span = [i64::MAX, i64::MIN];
+            for (time, phase) in (0_i64..).zip(&body.orbit.phases) {
+                let drift = (time * axes(velocity.shift)[axis]).div_euclid(velocity.generations);
+                for at in phase.iter().map(|&cell| axes(cell + body.origin)[axis] - drift) {
+                    // The drift was rounded down.
+                    span = [span[0].min(at - 1), span[1].max(at)];
+                }
+            }
+            span
+        });
+        Tree { velocity, spans, node: Node::Leaf(body) }
+    }
+
+    fn over(mut trees: Vec<Tree<'a>>) -> Self {
+        if trees.len() == 1 {
+            return trees.remove(0);
+        }
+        let spans = [0, 1].map(|axis| {
+            let spans = trees.iter().map(|tree| tree.spans[axis]);
+            spans.fold([i64::MAX, i64::MIN], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
+        });
+        let longer = usize::from(spans[1][1] - spans[1][0] > spans[0][1] - spans[0][0]);
+        let middle = trees.len() / 2;
+        trees.select_nth_unstable_by_key(middle, |tree| tree.spans[longer][0]);
+        let (velocity, later) = (trees[0].velocity, trees.split_off(middle));
+        Tree { velocity, spans, node: Node::Halves(Box::new([trees, later].map(Tree::over))) }
+    }
+
+    fn girth(&self) -> i64 {
+        self.spans.iter().map(|[first, last]| last - first).sum()
+    }
+
+    /// The part of `times` in which the two boxes are within reach, if any.
+    fn meeting(&self, other: &Tree, times: &RangeInclusive<i128>) -> Option<(i128, i128)> {
+        let (mut first, mut last) = (*times.start(), *times.end());
+        let [own_beat, other_beat] = [self, other].map(|it| i128::from(it.velocity.generations));
+        for axis in 0..2 {
+            // Within reach while least <= speed * time <= most, all scaled to whole numbers.
+            let speed = i128::from(axes(self.velocity.shift)[axis]) * other_beat
+                - i128::from(axes(other.velocity.shift)[axis]) * own_beat;
+            let (own, others) = (self.spans[axis], other.spans[axis]);
+            let [least, most] = [others[0] - own[1] - REACH, others[1] - own[0] + REACH]
+                .map(|gap| i128::from(gap) * own_beat * other_beat);
+            let (least, most) = if speed < 0 { (-most, -least) } else { (least, most) };
+            if speed != 0 {
+                first = first.max(Integer::div_ceil(&least, &speed.abs()));
+                last = last.min(most.div_euclid(speed.abs()));
+            } else if least > 0 || most < 0 {
+                return None;
+            }
+        }
+        (first <= last).then_some((first, last))
+    }
+}
+
+struct Search<'a, 'w> {
+    times: RangeInclusive<i128>,
+    watch: &'a mut Watch<'w>,
+    contacts: Option<BTreeSet<i64>>,
+}
+
+impl Search<'_, '_> {
+    fn within(&mut self, tree: &Tree) -> Result<(), Halt> {
+        let Node::Halves(halves) = &tree.node else { return Ok(()) };
+        halves.iter().try_for_each(|half| self.within(half))?;
+        self.between(&halves[0], &halves[1])
+    }
+
+    fn between(&mut self, one: &Tree, other: &Tree) -> Result<(), Halt> {
+        let Some((first, last)) = one.meeting(other, &self.times) else { return Ok(()) };
+        match (&one.node, &other.node) {
+            (Node::Leaf(a), Node::Leaf(b)) if one.velocity == other.velocity => {
+                for time in 0..a.orbit.period().lcm(&b.orbit.period()) {
+                    self.watch.check()?;
+                    self.contacts.take_if(|_| are_within_reach(a, b, time));
+                }
+            }
+            (Node::Leaf(_), Node::Leaf(_)) if last >= END_OF_TIME => self.contacts = None,
+            (Node::Leaf(a), Node::Leaf(b)) => {
+                for time in first as i64..=last as i64 {
+                    self.watch.check()?;
+                    let Some(contacts) = &mut self.contacts else { break };
+                    contacts.extend(are_within_reach(a, b, time).then_some(time));
+                }
+            }
+            (Node::Leaf(_), Node::Halves(_)) => self.between(other, one)?,
+            (Node::Halves(_), Node::Halves(_)) if one.girth() < other.girth() => {
+                self.between(other, one)?;
+            }
+            (Node::Halves(halves), _) => {
+                halves.iter().try_for_each(|half| self.between(half, other))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn are_within_reach(a: &Body, b: &Body, time: i64) -> bool {
+    let mut both = [a.at(time), b.at(time)];
+    both.sort_by_key(|(cells, _)| cells.len());
+    let [(few, few_offset), (many, many_offset)] = both;
+    few.iter().map(|&cell| cell + few_offset - many_offset).any(|Cell { x, y }| {
+        (y - REACH..=y + REACH).any(|y| {
+            let next = many.partition_point(|&cell| cell < Cell { x: x - REACH, y });
+            many.get(next).is_some_and(|&cell| cell <= Cell { x: x + REACH, y })
+        })
+    })
+}

@@ -1,0 +1,47 @@
+//! The answers.
+
+use std::string::String;
+use std::vec::Vec;
+
+use crate::BigInt;
+
+/// What became of a pattern.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The start of the cycle, or without one the last generation allowed.
+    pub generation: BigInt,
+    /// The number of live cells in that generation.
+    pub population: BigInt,
+    /// `None` if the pattern was not shown to settle.
+    pub cycle: Option<Cycle>,
+}
+
+/// How a settled pattern goes on for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cycle {
+    /// The first generation of the cycle. On the plane, the first from which there are only
+    /// still lifes, oscillators, and spaceships that never disturb anything.
+    pub start: BigInt,
+    /// The least period. If ships escape, that of what they leave behind.
+    pub period: BigInt,
+    /// Cells moved to the right in a period; 0 unless the whole pattern travels on the plane.
+    pub dx: BigInt,
+    /// Cells moved down in a period, likewise.
+    pub dy: BigInt,
+    /// The objects that remain, commonest first; `None` on a bounded board.
+    pub census: Option<Vec<Tally>>,
+}
+
+/// One kind of object in a census.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The code for all its phases and orientations, such as `xq4_153`.
+    pub apgcode: String,
+    /// Its name, if it is a common object of B3/S23.
+    pub name: Option<&'static str>,
+    /// How many there are.
+    pub count: u64,
+}

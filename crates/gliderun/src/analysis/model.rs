@@ -1,0 +1,196 @@
+//! A pattern as bodies that go their own ways for ever, and the proof that it is one.
+//!
+//! The *envelope* is every cell that is live in a window of generations. Its pieces that are out
+//! of each other's reach evolve independently throughout the window. If each piece repeats
+//! within the window, it is a body, and bodies that stand still can never meet. Those that move
+//! have finitely many contacts, and each of those is run to see that it changes nothing.
+//! Time 0 is the generation that was examined.
+
+use std::rc::Rc;
+use std::vec::Vec;
+
+use hashbrown::HashMap;
+use num_integer::Integer;
+
+use super::cells::{self, Cell, REACH};
+use super::contacts;
+use super::groups::Groups;
+use super::orbit::{Body, Orbit, Velocity};
+use super::watch::{Halt, Watch};
+use crate::{BigInt, Error, Resources, Rule, Universe};
+
+/// Windows start at the period of the common ships, and grow by this factor.
+const FIRST_WINDOW: u64 = 4;
+const WINDOW_GROWTH: u64 = 4;
+const LONGEST_WINDOW: u64 = 1 << 24;
+
+/// The fixed cost of examining a generation, in cells.
+pub const GENERATION_COST: u64 = 32;
+/// The most that a cell of the envelope takes, in all the tables that hold it.
+const BYTES_PER_CELL: u64 = 160;
+
+pub struct Model {
+    pub bodies: Vec<Body>,
+    rule: Rule,
+    resources: Resources,
+}
+
+impl Model {
+    /// The model of `universe`, if one can be proved by examining `effort` cells in all.
+    pub fn prove(
+        universe: &Universe,
+        effort: u64,
+        watch: &mut Watch,
+    ) -> Result<Option<Self>, Halt> {
+        let (rule, resources) = (universe.rule(), universe.resources());
+        let limit = resources.memory();
+        if universe.population() * BYTES_PER_CELL > limit.into() {
+            return Err(Error::OutOfMemory { limit }.into());
+        }
+        // An orbit keeps every cell that was examined.
+        let effort = effort.min(limit / (2 * size_of::<Cell>() as u64));
+        let present = cells::of(universe)?;
+        let mut ahead = cells::to_universe(&present, rule, resources)?;
+        let mut envelope: HashMap<Cell, usize> = present.iter().copied().zip(0..).collect();
+        let (mut seen, mut window, mut population) = (1, FIRST_WINDOW, present.len() as u64);
+        while window.saturating_mul(population + GENERATION_COST) <= effort
+            && window <= LONGEST_WINDOW
+            && envelope.len() as u64 <= limit / BYTES_PER_CELL
+        {
+            if seen < window {
+                watch.advance(&mut ahead, 1)?;
+                let cells = cells::of(&ahead)?;
+                (seen, population) = (seen + 1, population.max(cells.len() as u64));
+                for cell in cells {
+                    let number = envelope.len();
+                    envelope.entry(cell).or_insert(number);
+                }
+                continue;
+            }
+            let mut model = Model { bodies: Vec::new(), rule, resources };
+            if model.add_bodies(pieces(&present, &envelope, watch)?, window, watch)?
+                && model.holds_for_ever(watch)?
+            {
+                return Ok(Some(model));
+            }
+            window *= WINDOW_GROWTH;
+        }
+        Ok(None)
+    }
+
+    /// Returns whether every piece repeats within `window`.
+    fn add_bodies(
+        &mut self,
+        pieces: Vec<Vec<Cell>>,
+        window: u64,
+        watch: &mut Watch,
+    ) -> Result<bool, Halt> {
+        let mut orbits: HashMap<Vec<Cell>, Rc<Orbit>> = HashMap::new();
+        for mut shape in pieces {
+            let origin = shape[0];
+            shape.iter_mut().for_each(|cell| *cell = *cell - origin);
+            let orbit = match orbits.get(&shape) {
+                Some(orbit) => orbit.clone(),
+                None => match Orbit::find(&shape, self.rule, self.resources, window, watch)? {
+                    Some(orbit) => orbits.entry(shape).or_insert(Rc::new(orbit)).clone(),
+                    None => return Ok(false),
+                },
+            };
+            self.bodies.push(Body { orbit, origin });
+        }
+        Ok(true)
+    }
+
+    fn holds_for_ever(&self, watch: &mut Watch) -> Result<bool, Halt> {
+        let Some(times) = contacts::find(&self.bodies, 0..=i128::MAX, watch)? else {
+            return Ok(false);
+        };
+        Ok(self.first_disturbance(times.into_iter(), watch)?.is_none())
+    }
+
+    /// The earliest time, from `from` on, after which the bodies never disturb each other.
+    pub fn undisturbed_since(&self, from: i64, watch: &mut Watch) -> Result<i64, Halt> {
+        let times = contacts::find(&self.bodies, from.into()..=-1, watch)?;
+        let times = times.expect("endless contacts would lie in the future too");
+        Ok(self.first_disturbance(times.into_iter().rev(), watch)?.map_or(from, |time| time + 1))
+    }
+
+    /// The first of `times` at which the bodies together do not do what each does alone.
+    fn first_disturbance(
+        &self,
+        times: impl Iterator<Item = i64>,
+        watch: &mut Watch,
+    ) -> Result<Option<i64>, Halt> {
+        for time in times {
+            let cells = self.cells_at(time);
+            let mut universe = cells::to_universe(&cells, self.rule, self.resources)?;
+            watch.advance(&mut universe, 1)?;
+            let overlaps = cells.windows(2).any(|pair| pair[0] == pair[1]);
+            if overlaps || !self.matches(&universe, time + 1)? {
+                return Ok(Some(time));
+            }
+        }
+        Ok(None)
+    }
+
+    fn cells_at(&self, time: i64) -> Vec<Cell> {
+        let phases = self.bodies.iter().map(|body| body.at(time));
+        let mut cells: Vec<Cell> =
+            phases.flat_map(|(phase, by)| phase.iter().map(move |&cell| cell + by)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    pub fn population_at(&self, time: i64) -> BigInt {
+        self.bodies.iter().map(|body| body.at(time).0.len()).sum::<usize>().into()
+    }
+
+    /// Whether `universe` is just what the model gives for `time`.
+    pub fn matches(&self, universe: &Universe, time: i64) -> Result<bool, Error> {
+        if universe.population() != self.population_at(time) {
+            return Ok(false);
+        }
+        match cells::of(universe) {
+            Err(Error::TooLarge { .. }) => Ok(false),
+            cells => Ok(cells? == self.cells_at(time)),
+        }
+    }
+
+    /// The period with its dx and dy: of the whole if it has one velocity, and else of the ash.
+    pub fn rhythm(&self) -> [BigInt; 3] {
+        let velocities = || self.bodies.iter().map(|body| body.orbit.velocity());
+        let shared = velocities().next().filter(|&first| velocities().all(|it| it == first));
+        let velocity = shared.unwrap_or(Velocity::STILL);
+        let mut period = BigInt::from(1);
+        for body in self.bodies.iter().filter(|body| body.orbit.velocity() == velocity) {
+            let own = body.orbit.period();
+            let remainder = (&period % own).to_i64().expect("it is less than a period");
+            period = period * (own / own.gcd(&remainder));
+        }
+        let beats = &period / velocity.generations;
+        [period, &beats * velocity.shift.x, beats * velocity.shift.y]
+    }
+}
+
+/// The cells of `present`, sorted into the pieces of `envelope`, which numbers its own.
+fn pieces(
+    present: &[Cell],
+    envelope: &HashMap<Cell, usize>,
+    watch: &mut Watch,
+) -> Result<Vec<Vec<Cell>>, Halt> {
+    let mut groups = Groups::singletons(envelope.len());
+    for (&cell, &number) in envelope {
+        if number % 1024 == 0 {
+            watch.check()?;
+        }
+        let earlier = cell.around(REACH).take_while(|&near| near < cell);
+        earlier.filter_map(|near| envelope.get(&near)).for_each(|&near| groups.join(number, near));
+    }
+    // The present cells have the lowest numbers, and every piece descends from some of them.
+    let mut pieces = std::vec![Vec::new(); present.len()];
+    for (number, &cell) in present.iter().enumerate() {
+        pieces[groups.leader(number)].push(cell);
+    }
+    pieces.retain(|piece| !piece.is_empty());
+    Ok(pieces)
+}

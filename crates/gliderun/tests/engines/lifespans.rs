@@ -1,0 +1,241 @@
+//! Lifespans and censuses on the plane, against known values and a history of every generation.
+
+use gliderun::analysis::{self, Cycle, DEFAULT_MAX};
+use gliderun::{BigInt, Engine, Resources, Universe};
+use gliderun_reference::plane::{self as oracle, Cells};
+use gliderun_reference::{self as reference, random};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+const LIFE: reference::Rule = reference::Rule::LIFE;
+const BLOCK: &str = "oo/oo";
+/// It flies west.
+const LWSS: &str = ".o..o/o..../o...o/oooo.";
+const GOSPER_GUN: &str = "........................o/......................o.o/\
+    ............oo......oo............oo/...........o...o....oo............oo/\
+    oo........o.....o...oo/oo........o...o.oo....o.o/..........o.....o.......o/\
+    ...........o...o/............oo";
+
+fn moved(cells: &Cells, dx: i64, dy: i64) -> Cells {
+    cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
+}
+
+fn scene(parts: &[(&str, i64, i64)]) -> Cells {
+    parts.iter().flat_map(|&(picture, x, y)| moved(&drawn(picture), x, y)).collect()
+}
+
+fn settled(cells: &Cells, max: u64) -> Option<(Cycle, Universe)> {
+    let mut universe = unbounded(cells, Resources::default());
+    let fate = analysis::settle(&mut universe, max).unwrap();
+    assert_eq!(
+        (&fate.generation, &fate.population),
+        (universe.generation(), &universe.population())
+    );
+    assert_eq!(
+        fate.generation,
+        fate.cycle.as_ref().map_or(max.into(), |cycle| cycle.start.clone())
+    );
+    Some((fate.cycle?, universe))
+}
+
+/// Start, period, dx, dy and population.
+fn figures(cells: &Cells) -> [i64; 5] {
+    let (cycle, universe) = settled(cells, DEFAULT_MAX).unwrap();
+    [cycle.start, cycle.period, cycle.dx, cycle.dy, universe.population()]
+        .map(|n| n.to_i64().unwrap())
+}
+
+fn census(cells: &Cells) -> String {
+    let tallies = settled(cells, DEFAULT_MAX).unwrap().0.census.unwrap();
+    let entry = |it: &analysis::Tally| format!("{} {}", it.count, it.name.unwrap_or(&it.apgcode));
+    tallies.iter().map(entry).collect::<Vec<_>>().join(", ")
+}
+
+/// The lifespan by brute force: the last generations are cut into ash and ships of period 4,
+/// and those are run backwards until the history disagrees.
+fn lifespan_of(history: &[Cells], period: usize) -> usize {
+    let lap = 4 * period;
+    let base = history.len() - 1 - lap;
+    let ash: Vec<Cells> =
+        (base..base + lap).map(|at| &history[at] & &history[at - lap * 16]).collect();
+    let (mut rest, mut ships) = (&history[base] - &ash[0], Vec::new());
+    while let Some(first) = rest.pop_first() {
+        let mut ship = Cells::from([first]);
+        let is_near = |ship: &Cells, (x, y): (i64, i64)| {
+            ship.iter().any(|c| (c.0 - x).abs().max((c.1 - y).abs()) < 4)
+        };
+        while let Some(&cell) = rest.iter().find(|&&cell| is_near(&ship, cell)) {
+            ship.extend(rest.take(&cell));
+        }
+        let phases: Vec<Cells> = (0..5).map(|phase| oracle::run(&ship, LIFE, phase)).collect();
+        let (from, to) = (ship.first().unwrap(), phases[4].first().unwrap());
+        ships.push(((to.0 - from.0, to.1 - from.1), phases));
+    }
+    let follows = |generation: usize| {
+        let time = generation as i64 - base as i64;
+        let laps = time.div_euclid(4);
+        let ships = ships.iter().flat_map(|((dx, dy), phases)| {
+            moved(&phases[time.rem_euclid(4) as usize], laps * dx, laps * dy)
+        });
+        let mut cells: Vec<_> =
+            ships.chain(ash[time.rem_euclid(lap as i64) as usize].clone()).collect();
+        cells.sort_unstable();
+        cells.iter().eq(&history[generation])
+    };
+    (0..history.len()).rfind(|&generation| !follows(generation)).map_or(0, |last| last + 1)
+}
+
+fn check_against_the_history(cells: &Cells, max: u64) -> bool {
+    let Some((cycle, universe)) = settled(cells, max) else { return false };
+    let [start, period] = [cycle.start, cycle.period].map(|n| n.to_u64().unwrap() as usize);
+    let generations = std::iter::successors(Some(cells.clone()), |it| Some(oracle::step(it, LIFE)));
+    let history: Vec<Cells> = generations.take(start + 500 + 68 * period).collect();
+    assert_eq!(
+        (start, &cells_of(&universe)),
+        (lifespan_of(&history, period), &history[start]),
+        "{cells:?}"
+    );
+    true
+}
+
+#[test]
+fn soups_agree_with_the_history() {
+    let soups = (0..150).map(|seed| cells_of_board(&random::board(7, 6, 0.45, seed)));
+    assert!(soups.filter(|soup| check_against_the_history(soup, 700)).count() > 100);
+}
+
+#[test]
+fn a_ship_that_grazes_or_hits_agrees_with_the_history() {
+    for (ship, x, y) in [(GLIDER, -50, -50), (LWSS, 100, 0)] {
+        for target in [BLOCK, "ooo", ".oo./o..o/.oo.", "ooo/o../.o."] {
+            for lane in -8..8 {
+                let cells = scene(&[(ship, x, y + lane), (target, 0, 0)]);
+                assert!(check_against_the_history(&cells, 20_000), "{ship} {target} {lane}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Few of these leave ships, so the whole pattern repeats.
+    #[test]
+    fn any_rule_that_settles_in_place_agrees_with_the_history(birth in 0..64_u16, survival in 0..512_u16, seed: u64) {
+        let life = reference::Rule { birth: birth << 3, survival };
+        let mut history = vec![cells_of_board(&random::board(6, 6, 0.5, seed))];
+        let mut universe = unbounded(&history[0], Resources::default());
+        universe.set_rule(rule(life)).unwrap();
+        let repeat = (0..60).find_map(|_| {
+            history.push(oracle::step(history.last().unwrap(), life));
+            history[..history.len() - 1].iter().position(|earlier| Some(earlier) == history.last())
+        });
+        prop_assume!(repeat.is_some());
+        let (start, cycle) = (repeat.unwrap(), analysis::settle(&mut universe, 60).unwrap().cycle.unwrap());
+        prop_assert_eq!((cycle.start, cycle.period), (start.into(), (history.len() - 1 - start).into()));
+        prop_assert_eq!(&cells_of(&universe), &history[start]);
+        prop_assert_eq!(cycle.census.unwrap().is_empty(), history[start].is_empty());
+    }
+}
+
+#[test]
+fn the_methuselahs_have_their_known_lifespans() {
+    assert_eq!(figures(&drawn(R_PENTOMINO)), [1103, 2, 0, 0, 116]);
+    assert_eq!(figures(&drawn(".o/...o/oo..ooo")), [5206, 2, 0, 0, 633]);
+    assert_eq!(figures(&drawn("......o/oo/.o...ooo")), [130, 1, 0, 0, 0]);
+    let iwona = [
+        ("ooo", 14, 0),
+        ("o/.oo/.o", 2, 6),
+        ("o/o/o/.o/oo", 18, 8),
+        ("oo/.o", 7, 13),
+        ("oo/.o", 0, 19),
+    ];
+    assert_eq!(figures(&scene(&iwona)), [28786, 2, 0, 0, 3091]);
+}
+
+#[test]
+fn the_r_pentomino_has_its_known_census() {
+    assert_eq!(
+        census(&drawn(R_PENTOMINO)),
+        "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf"
+    );
+}
+
+#[test]
+fn period_and_movement_are_the_wholes_or_else_the_ashs() {
+    assert_eq!(figures(&Cells::new()), [0, 1, 0, 0, 0]);
+    assert_eq!(figures(&drawn(GLIDER)), [0, 4, 1, 1, 5]);
+    assert_eq!(figures(&scene(&[(LWSS, 0, 0), (LWSS, 0, 1_000_000_000)])), [0, 4, -2, 0, 18]);
+    assert_eq!(figures(&scene(&[(LWSS, 0, 0), (GLIDER, 0, 1 << 50)])), [0, 1, 0, 0, 14]);
+    assert_eq!(
+        figures(&scene(&[("oooooooooo", 0, 0), ("ooo", 0, 30), (GLIDER, 50, 0)]))[1..4],
+        [30, 0, 0]
+    );
+}
+
+#[test]
+fn neighbours_count_apart_unless_they_need_each_other() {
+    assert_eq!(census(&drawn("oo.oo/oo.oo")), "2 block");
+    assert_eq!(census(&drawn("ooo/.o.")), "4 blinker");
+    assert_eq!(census(&drawn("ooooooo")), "4 beehive");
+    assert_eq!(census(&drawn("oo../o..o/..oo")), "1 aircraft carrier");
+    assert_eq!(census(&drawn("oo../o.../...o/..oo")), "1 beacon");
+    assert_eq!(census(&drawn("o.o.o/o...o/o...o/o...o/o.o.o")), "1 pulsar");
+    assert_eq!(
+        census(&drawn("...oo../.o....o/o....../o.....o/oooooo.")),
+        "1 heavyweight spaceship"
+    );
+    // A block holds the table together, and another only stands by.
+    assert_eq!(census(&drawn("..oo/..oo/./..oo/..oo/./oooo/o..o")), "1 xs10_32qr, 1 block");
+}
+
+#[test]
+fn a_gun_has_not_settled_until_something_eats_its_gliders() {
+    assert!(settled(&drawn(GOSPER_GUN), DEFAULT_MAX).is_none());
+    let cells = scene(&[(GOSPER_GUN, 0, 0), ("oo../o.o./..o./..oo", 54, 40)]);
+    let (cycle, _) = settled(&cells, 1000).unwrap();
+    assert_eq!((cycle.period, cycle.census.unwrap().len()), (30.into(), 1));
+}
+
+#[test]
+fn a_quiet_population_is_not_taken_for_an_end() {
+    let crash = |distance: i64| scene(&[(GLIDER, -distance, -distance), (BLOCK, 0, 0)]);
+    assert!(settled(&crash(1_000_000), DEFAULT_MAX).is_none());
+    assert!(settled(&crash(1 << 58), DEFAULT_MAX).is_none());
+    let (near, far) = (figures(&crash(10)), figures(&crash(200_010)));
+    assert_eq!((far[0] - near[0], far[4]), (800_000, near[4]));
+}
+
+#[test]
+fn max_is_the_latest_start_allowed() {
+    assert!(settled(&drawn(R_PENTOMINO), 1102).is_none());
+    assert!(settled(&drawn(R_PENTOMINO), 1103).is_some());
+    assert!(settled(&drawn("ooo"), 0).is_some());
+}
+
+#[test]
+fn place_generation_and_engine_change_nothing() {
+    let far = BigInt::from(10).pow(40);
+    for engine in [Engine::Sparse, Engine::HashLife] {
+        let mut universe = unbounded(&drawn(R_PENTOMINO), Resources::default());
+        universe.translate(&far, &-&far).unwrap();
+        universe.set_generation(&far).unwrap();
+        universe.set_engine(engine).unwrap();
+        let cycle = analysis::settle(&mut universe, u128::MAX).unwrap().cycle.unwrap();
+        let bounds = universe.bounds().unwrap();
+        assert_eq!(
+            [cycle.start - &far, bounds.x - &far, bounds.y + &far],
+            [1103, -240, -258].map(BigInt::from)
+        );
+    }
+}
+
+#[test]
+fn a_stop_leaves_the_pattern_as_it_was() {
+    let cells = cells_of_board(&random::board(20, 20, 0.5, 1));
+    let mut universe = unbounded(&cells, Resources::default());
+    universe.set_rule("B2/S".parse().unwrap()).unwrap();
+    assert_eq!(analysis::settle_while(&mut universe, u64::MAX, |_| false), Ok(None));
+    assert_eq!((universe.generation(), cells_of(&universe)), (&0.into(), cells));
+}

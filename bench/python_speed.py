@@ -1,4 +1,4 @@
-"""Time gliderun.step beside NumPy and Numba, check the answers, and print Markdown tables.
+"""Time the Python package beside NumPy and Numba, check the answers, and print Markdown tables.
 
 It needs gliderun, numpy and numba, and Linux or macOS.
 """
@@ -143,6 +143,34 @@ def print_speeds() -> None:
         print_row(work, duration(ours), against, duration(theirs), f"{figure(theirs / ours)}x")
 
 
+def settle_with_dictionary(board: Board) -> tuple[int, int]:
+    """The start and period on a torus, as people write it."""
+    seen: dict[bytes, int] = {}
+    while (key := board.tobytes()) not in seen:
+        seen[key] = len(seen)
+        columns = board + np.roll(board, 1, 0) + np.roll(board, -1, 0)
+        counts = columns + np.roll(columns, 1, 1) + np.roll(columns, -1, 1) - board
+        board = ((counts | board) == 3).view(np.uint8)
+    return seen[key], len(seen) - seen[key]
+
+
+def print_settling() -> None:
+    boards = soup((500, 32, 32))
+    ours = theirs = math.inf
+    for _ in range(2):
+        began = time.perf_counter()
+        expected = [settle_with_dictionary(board) for board in boards]
+        theirs = min(theirs, time.perf_counter() - began)
+        for _ in range(TURNS):
+            began = time.perf_counter()
+            fates = gliderun.settle(boards, edge="wrap")
+            ours = min(ours, time.perf_counter() - began)
+        if [(fate.start, fate.period) for fate in fates] != expected:
+            sys.exit("gliderun and the dictionary disagree")
+    work, against = "Settling 500 soups on a 32x32 torus", "NumPy with a dictionary of boards"
+    print_row(work, duration(ours), against, duration(theirs), f"{figure(theirs / ours)}x")
+
+
 def peak_bytes() -> int:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
@@ -174,5 +202,6 @@ def print_memory() -> None:
 
 if __name__ == "__main__":
     print_speeds()
+    print_settling()
     print()
     print_memory()

@@ -7,9 +7,10 @@ mod dense;
 mod matrix;
 mod plane;
 mod programs;
+mod settle;
 mod timing;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 const SECTIONS: &[(&str, fn())] = &[
     ("matrix", matrix::run),
@@ -19,7 +20,15 @@ const SECTIONS: &[(&str, fn())] = &[
     ("command", command::whole_runs),
     ("memory", command::memory),
     ("plane", plane::run),
+    ("settle", settle::run),
+    ("python", python),
 ];
+
+fn python() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/python_speed.py");
+    let status = Command::new("python3").arg(script).status();
+    assert!(status.is_ok_and(|status| status.success()), "{script} failed");
+}
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -2,7 +2,9 @@ from typing import Any, SupportsIndex, final
 
 from numpy.typing import NDArray
 
-__all__ = ["Document", "__version__", "step"]
+from gliderun._fate import Figures
+
+__all__ = ["Document", "__version__", "render", "settle_boards", "settle_document", "step"]
 
 __version__: str
 
@@ -15,6 +17,32 @@ def step(
     threads: SupportsIndex | None = None,
 ) -> None:
     """Advance a board of 0s and 1s in place. A 3-D board is a batch of independent boards."""
+
+def settle_boards(
+    bits: bytes,
+    shape: tuple[int, ...],
+    max: SupportsIndex,
+    rule: str,
+    edge: str,
+    threads: SupportsIndex | None,
+) -> list[Figures]: ...
+def settle_document(document: Document, max: SupportsIndex) -> Figures: ...
+def render(
+    document: Document,
+    path: str | None,
+    *,
+    format: str | None,
+    generations: SupportsIndex,
+    every: SupportsIndex,
+    fps: float,
+    scale: str | None,
+    max_size: tuple[int, int],
+    region: tuple[int, int, int, int] | None,
+    live_color: str | None,
+    dead_color: str | None,
+    grid: bool,
+    grid_color: str | None,
+) -> tuple[bytes, list[str]]: ...
 
 @final
 class Document:

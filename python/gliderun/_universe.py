@@ -6,6 +6,7 @@ import io
 import operator
 import os
 import warnings
+from fractions import Fraction
 from typing import Any, SupportsIndex, final
 
 import numpy as np
@@ -13,7 +14,9 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from gliderun import _pickles
 from gliderun._arrays import as_board, check_cells
-from gliderun._native import Document
+from gliderun._fate import DEFAULT_MAX, Fate, fate_of
+from gliderun._native import Document, render, settle_document
+from gliderun._picture import Picture
 from gliderun._types import Bounds, Size
 
 # Cells fetched at once for an array, which bounds the extra memory and the wait for Ctrl-C.
@@ -169,6 +172,13 @@ class Universe:
         """
         self._document.advance(generations)
 
+    def settle(self, max: SupportsIndex = DEFAULT_MAX) -> Fate:
+        """Advance to the start of the cycle, or by `max` generations if none is proved by then.
+
+        After Ctrl-C or an error, the universe is as it was.
+        """
+        return fate_of(settle_document(self._document, max))
+
     def to_numpy(
         self, bounds: tuple[int, int, int, int] | None = None, *, dtype: DTypeLike = np.uint8
     ) -> NDArray[Any]:
@@ -220,6 +230,63 @@ class Universe:
         "mc" keep the rule, edge, position and generation.
         """
         self._document.save(os.fsdecode(path), format)
+
+    def render(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        generations: SupportsIndex = 0,
+        *,
+        format: str | None = None,
+        every: SupportsIndex = 1,
+        fps: float = 10,
+        scale: float | Fraction | str | None = None,
+        max_size: tuple[int, int] = (1024, 1024),
+        region: tuple[int, int, int, int] | None = None,
+        live_color: str | None = None,
+        dead_color: str | None = None,
+        grid: bool = False,
+        grid_color: str | None = None,
+    ) -> bytes | None:
+        """Draw a PNG of the universe `generations` on, or a GIF of the way there.
+
+        The universe itself does not advance.
+
+        Args:
+            path: The file to write. Without one, the picture is returned as bytes that a notebook
+                shows.
+            generations: How far a copy runs.
+            format: "png" or "gif". By default the extension's, or without a path "png".
+            every: The generations between the frames of a GIF.
+            fps: A GIF's frames a second, at most 50.
+            scale: Pixels to a cell, such as 8, or zoomed out 1/4 or "1/2^30".
+            max_size: Without a `scale`, the largest that fits in so many pixels is taken.
+            region: The cells (x, y, width, height) to draw. By default all.
+            live_color: A CSS colour, such as "gold" or "#1e90ff". By default white.
+            dead_color: Likewise. By default black.
+            grid: Whether to draw lines between the cells.
+            grid_color: Draws them, in this colour.
+        """
+        content, notes = render(
+            self._document,
+            None if path is None else os.fsdecode(path),
+            format=format,
+            generations=generations,
+            every=every,
+            fps=fps,
+            scale=None if scale is None else str(scale),
+            max_size=max_size,
+            region=region,
+            live_color=live_color,
+            dead_color=dead_color,
+            grid=grid,
+            grid_color=grid_color,
+        )
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return Picture(content) if path is None else None
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self.render(max_size=(512, 512)) or b"")
 
     def copy(self) -> Universe:
         """Give a universe with the same state, which advances on its own."""

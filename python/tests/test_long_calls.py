@@ -87,7 +87,7 @@ def test_a_call_goes_on_exactly_after_a_handler_that_returns():
 
 
 def test_ctrl_c_stops_a_universe_which_can_go_on():
-    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap")
+    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap", engine="dense")
     with signal_soon(signal.default_int_handler), pytest.raises(gliderun.Interrupted) as caught:
         universe.advance(10**30)
     assert caught.value.generation == universe.generation > 0
@@ -96,7 +96,7 @@ def test_ctrl_c_stops_a_universe_which_can_go_on():
 
 
 def test_a_universe_refuses_use_in_the_middle_of_an_advance():
-    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap")
+    universe = gliderun.Universe.from_array(glider_at(0, 301), edge="wrap", engine="dense")
     with signal_soon(lambda *_: universe.population), pytest.raises(RuntimeError, match="in use"):
         universe.advance(10**30)
     assert universe.population == 5

@@ -25,6 +25,6 @@ def test_the_manual(tmp_path, monkeypatch):
     run_examples("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), {})
 
 
-@pytest.mark.parametrize("public", [gliderun.step, gliderun.Universe])
+@pytest.mark.parametrize("public", [gliderun.step, gliderun.settle, gliderun.Universe])
 def test_docstrings(public):
     run_examples(public.__doc__, {"gliderun": gliderun})

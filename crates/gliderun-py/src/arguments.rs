@@ -12,12 +12,19 @@ use crate::errors;
 pub struct Integer(pub BigInt);
 
 impl Integer {
+    /// The value of the argument `name`, which counts something without limit.
+    pub fn not_negative(self, name: &str) -> PyResult<BigInt> {
+        if self.0.is_negative() {
+            return Err(PyValueError::new_err(format!("{name} must be 0 or more, not {}", self.0)));
+        }
+        Ok(self.0)
+    }
+
     /// The value of the argument `name`, which counts something.
     pub fn count(self, name: &str) -> PyResult<u64> {
-        self.0.to_u64().ok_or_else(|| {
-            let limit = if self.0.is_negative() { "0 or more" } else { "less than 2**64" };
-            PyValueError::new_err(format!("{name} must be {limit}, not {}", self.0))
-        })
+        let count = self.not_negative(name)?;
+        let too_large = || format!("{name} must be less than 2**64, not {count}");
+        count.to_u64().ok_or_else(|| PyValueError::new_err(too_large()))
     }
 }
 

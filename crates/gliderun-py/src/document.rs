@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
-use std::time::Instant;
 
 use gliderun::{Engine, Resources, Size, Universe, Viewport};
 use gliderun_formats::{self as formats, Format, ReadOptions, RuleSpec};
@@ -12,7 +11,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{self, Integer};
 use crate::errors::{of_format, of_universe, stopped_at};
-use crate::round::SIGNAL_INTERVAL;
+use crate::signals::Signals;
 
 #[pyclass(frozen, module = "gliderun._native")]
 pub struct Document(RwLock<formats::Document>);
@@ -161,25 +160,14 @@ impl Document {
     }
 
     fn advance(&self, py: Python<'_>, generations: Integer) -> PyResult<()> {
-        if generations.0.is_negative() {
-            return generations.count("generations").map(drop);
-        }
+        let (generations, mut signals) = (generations.not_negative("generations")?, Signals::new());
         let mut document = self.exclusive()?;
         let universe = document.universe_mut();
-        let mut signals = Ok(());
-        let mut last_check = Instant::now();
-        let keep_going = |_: &_| {
-            if last_check.elapsed() >= SIGNAL_INTERVAL {
-                // A daemon thread cannot attach once Python is shutting down.
-                signals = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
-                last_check = Instant::now();
-            }
-            signals.is_ok()
-        };
-        let advanced = py.detach(|| universe.advance_while(generations.0, keep_going));
+        let advanced = py.detach(|| universe.advance_while(generations, |_| signals.keep_going()));
         let generation = universe.generation().clone();
         drop(document);
-        let outcome = signals.and(advanced.map_err(of_universe)).and_then(|_| py.check_signals());
+        let outcome =
+            signals.outcome.and(advanced.map_err(of_universe)).and_then(|_| py.check_signals());
         outcome.map_err(|error| stopped_at(py, error, generation))
     }
 

@@ -10,7 +10,10 @@ mod claim;
 mod document;
 mod errors;
 mod lists;
+mod render;
 mod round;
+mod settle;
+mod signals;
 mod step;
 
 use pyo3::prelude::*;
@@ -21,5 +24,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<document::Document>()?;
     module.add_function(wrap_pyfunction!(step::step, module)?)?;
+    module.add_function(wrap_pyfunction!(settle::settle_boards, module)?)?;
+    module.add_function(wrap_pyfunction!(settle::settle_document, module)?)?;
+    module.add_function(wrap_pyfunction!(render::render, module)?)?;
     claim::forget_at_fork(module)
 }

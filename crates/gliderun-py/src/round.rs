@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use gliderun::{Matrix, Stepper};
 use pyo3::prelude::*;
 
-/// How long a run goes on before Python's signal handlers get their turn.
-pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+use crate::signals::SIGNAL_INTERVAL;
 
 /// Work that takes some tens of microseconds, in cell updates. Less is not worth the wait to get
 /// the GIL back.

@@ -1,0 +1,80 @@
+//! The native half of `Universe.render`.
+
+use std::path::PathBuf;
+
+use gliderun::{Bounds, Size};
+use gliderun_formats::picture::{PictureFormat, RenderOptions};
+use pyo3::prelude::*;
+
+use crate::arguments::Integer;
+use crate::document::Document;
+use crate::errors::of_format;
+use crate::signals::Signals;
+
+/// Gives the picture, which is empty if it went to `path`, and the notes on it.
+#[pyfunction]
+#[pyo3(signature = (
+    document, path, *, format, generations, every, fps, scale, max_size, region, live_color,
+    dead_color, grid, grid_color
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+pub fn render(
+    py: Python<'_>,
+    document: &Document,
+    path: Option<PathBuf>,
+    format: Option<&str>,
+    generations: Integer,
+    every: Integer,
+    fps: f64,
+    scale: Option<&str>,
+    max_size: [Integer; 2],
+    region: Option<[Integer; 4]>,
+    live_color: Option<&str>,
+    dead_color: Option<&str>,
+    grid: bool,
+    grid_color: Option<&str>,
+) -> PyResult<(Vec<u8>, Vec<String>)> {
+    let format = format.map(str::parse::<PictureFormat>).transpose().map_err(of_format)?;
+    let ([width, height], advances) = (max_size, !generations.0.is_zero());
+    let mut options = RenderOptions::new()
+        .with_generations(generations.0)
+        .with_every(every.0)
+        .with_fps(fps)
+        .with_grid(grid)
+        .with_max_size(Size::new(width.count("width")?, height.count("height")?));
+    if let Some([x, y, width, height]) = region.map(|region| region.map(|it| it.0)) {
+        options = options.with_region(Bounds { x, y, width, height });
+    }
+    if let Some(scale) = scale {
+        options = options.with_scale(scale.parse().map_err(of_format)?);
+    }
+    if let Some(color) = live_color {
+        options = options.with_live_color(color.parse().map_err(of_format)?);
+    }
+    if let Some(color) = dead_color {
+        options = options.with_dead_color(color.parse().map_err(of_format)?);
+    }
+    if let Some(color) = grid_color {
+        options = options.with_grid_color(color.parse().map_err(of_format)?);
+    }
+
+    let mut document = document.exclusive()?;
+    let original = document.universe_mut();
+    let (mut picture, mut signals) = (Vec::new(), Signals::new());
+    let rendered = py.detach(|| {
+        let mut copy = advances.then(|| original.clone());
+        let (universe, keep_going) =
+            (copy.as_mut().unwrap_or(original), |_: &_| signals.keep_going());
+        match path {
+            Some(path) => options.save(universe, path, format, keep_going),
+            None => options.write(
+                universe,
+                &mut picture,
+                format.unwrap_or(PictureFormat::Png),
+                keep_going,
+            ),
+        }
+    });
+    let rendered = signals.outcome.and(rendered.map_err(of_format))?;
+    Ok((picture, rendered.iter().flat_map(|it| it.notes()).map(String::from).collect()))
+}

@@ -1,7 +1,7 @@
 //! The dense engine, against its own inner loop and the marker method.
 
 use gliderun::internals::{InstructionSet, bare_loop};
-use gliderun::{Edge, Flat, Resources, Size, Stepper, Universe};
+use gliderun::{Edge, Engine, Flat, Resources, Size, Stepper, Universe};
 use gliderun_reference::marker;
 
 use crate::matrix;
@@ -48,6 +48,7 @@ impl Work {
         let mut start = Universe::bounded(size, edge, threads(thread_count)).expect("it fits");
         start.loader().add_soup(size, 0.5, side).expect("it fits");
         start.set_rule(rule.parse().expect("a B/S rule")).expect("any rule runs here");
+        start.set_engine(Engine::Dense).expect("it is bounded"); // `Auto` would skip cycles.
         let generations = ((1 << 34) / (side * side)).max(256);
         Work { last_result: start.clone(), start, generations }
     }

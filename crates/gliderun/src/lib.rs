@@ -1,4 +1,58 @@
 //! Conway's Game of Life, stepped in place at vector speed.
+//!
+//! # Your own matrix
+//!
+//! [`step`] replaces a matrix of 0s and 1s with its next generation, and allocates nothing. It
+//! takes vectors, arrays or slices of rows, of any integer type. A ragged row or a cell other than
+//! 0 or 1 is an error that leaves the matrix as it was.
+//!
+//! ```
+//! let mut board = vec![vec![0, 0, 0], vec![1, 1, 1], vec![0, 0, 0]];
+//! gliderun::step(&mut board)?;
+//! assert_eq!(board, [[0, 1, 0], [0, 1, 0], [0, 1, 0]]);
+//! # Ok::<(), gliderun::MatrixError>(())
+//! ```
+//!
+//! A [`Stepper`] adds generations, other rules, a torus and threads. [`Flat`] makes a matrix of one
+//! buffer.
+//!
+//! ```
+//! use gliderun::{Edge, Flat, Stepper};
+//!
+//! let mut cells = vec![0_u8; 640 * 480];
+//! cells[..3].fill(1);
+//! let stepper = Stepper::new().generations(1001).rule("B36/S23".parse()?).edge(Edge::Wrap);
+//! stepper.step(&mut Flat::new(&mut cells, 640))?;
+//! assert_eq!([cells[479 * 640 + 1], cells[1], cells[640 + 1]], [1, 1, 1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # A universe
+//!
+//! A [`Universe`] holds the cells itself: a bounded board at one bit a cell, or the unbounded plane.
+//! It picks its own engine, and counts in [`BigInt`]s. [`analysis`] says what a pattern becomes.
+//!
+//! ```
+//! use gliderun::{BigInt, Resources, Universe, analysis};
+//!
+//! let mut universe = Universe::unbounded(Resources::default());
+//! for (x, y) in [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)] {
+//!     universe.set(x, y, true)?;
+//! }
+//! let fate = analysis::settle(&mut universe, analysis::DEFAULT_MAX)?;
+//! assert_eq!(fate.cycle.map(|cycle| cycle.start), Some(1103.into()));
+//!
+//! universe.advance(BigInt::from(10).pow(30))?;
+//! assert_eq!(universe.population(), 116.into());
+//! # Ok::<(), gliderun::Error>(())
+//! ```
+//!
+//! The `gliderun-formats` crate reads, writes and draws universes.
+//!
+//! # Without `std`
+//!
+//! With `default-features = false` the crate is `no_std`, and needs no `alloc`. It then has [`step`]
+//! and [`Stepper`] on one thread, with the instruction set that the build assumes.
 
 #![no_std]
 

@@ -8,9 +8,10 @@ use common::*;
 /// Far more than any test would wait for.
 const ENDLESS: &str = "gliderun run soup.rle -n 1e15 --time-limit 60s";
 
+/// B2/S never settles, so no run can skip to its end.
 fn with_soup() -> Shell {
     let shell = Shell::new();
-    shell.ok("gliderun soup --size 300x300 --edge wrap --seed 1 -o soup.rle");
+    shell.ok("gliderun soup --size 300x300 --edge wrap --rule B2/S --seed 1 -o soup.rle");
     shell
 }
 

@@ -22,5 +22,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use dispatch::{InstructionSet, Job, RuleJob};
+#[cfg(feature = "std")]
+pub use dispatch::Job;
+pub use dispatch::{InstructionSet, RuleJob};
 pub use vector::{Aligned, Isa};

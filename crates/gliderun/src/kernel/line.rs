@@ -4,6 +4,8 @@
 //! of the vectors before and after, and its north and south neighbours the same bit of the
 //! lines above and below. The first and last vectors are a halo that the line's owner fills.
 
+use core::ops::Range;
+
 use super::Isa;
 use super::circuit::{Circuit, Sum};
 
@@ -65,16 +67,16 @@ pub fn mask<I: Isa>(isa: I, line: &mut [I::Words], keep: I::Vector) {
 
 /// Lines in numbered slots, as [`sweep`] sees them.
 pub trait Slots {
-    /// Called before a slot is first read.
+    /// Called before slots are first read.
     #[inline(always)]
-    fn arrive(&mut self, _slot: usize) {}
+    fn arrive(&mut self, _slots: Range<usize>) {}
 
     /// Replaces `slot` by `generation` of the line in `slot + 1`.
     fn step(&mut self, slot: usize, generation: usize);
 
-    /// Called once a slot holds its last generation.
+    /// Called once slots hold their last generation.
     #[inline(always)]
-    fn depart(&mut self, _slot: usize) {}
+    fn depart(&mut self, _slots: Range<usize>) {}
 }
 
 /// Advances `count` lines by `depth` generations in one trip through memory.
@@ -88,17 +90,13 @@ pub fn sweep(slots: &mut impl Slots, count: usize, depth: usize, block: usize) {
     let mut start = 0;
     while start < count {
         let end = (start + block).min(count);
-        for slot in start..end {
-            slots.arrive(slot);
-        }
+        slots.arrive(start..end);
         for generation in 1..=depth {
             for slot in start.saturating_sub(2 * generation)..end.saturating_sub(2 * generation) {
                 slots.step(slot, generation);
             }
         }
-        for slot in start.saturating_sub(2 * depth)..end.saturating_sub(2 * depth) {
-            slots.depart(slot);
-        }
+        slots.depart(start.saturating_sub(2 * depth)..end.saturating_sub(2 * depth));
         start = end;
     }
 }

@@ -4,30 +4,40 @@
 use super::Aligned;
 use super::Isa;
 
-/// Moves the whole vector up by one byte; the lowest byte is left meaningless.
+/// Moves the whole vector up by one byte. The highest comes round to the bottom, a bit higher,
+/// and the lowest bit is left meaningless.
 #[inline(always)]
 pub fn byte_up<I: Isa>(isa: I, vector: I::Vector) -> I::Vector {
-    vector << 8 | isa.lanes_up(vector, vector) >> 56
+    vector << 8 | isa.lanes_up(vector << 1, vector) >> 56
 }
 
-/// Moves the whole vector down by one byte; the highest byte is left meaningless.
+/// The mirror image of [`byte_up`].
 #[inline(always)]
 pub fn byte_down<I: Isa>(isa: I, vector: I::Vector) -> I::Vector {
-    vector >> 8 | isa.lanes_down(vector, vector) << 56
+    vector >> 8 | isa.lanes_down(vector, vector >> 1) << 56
 }
 
 /// Swaps bit `i` of each byte of vector `j` with bit `j` of that byte of vector `i`.
 #[inline(always)]
-pub fn transpose_bytes<I: Isa>(isa: I, vectors: &mut [I::Vector; 8]) {
-    for (distance, low_bits) in [(4, 0x0F), (2, 0x33), (1, 0x55)] {
-        let low_bits = isa.splat(low_bits * 0x0101_0101_0101_0101);
-        for pair in 0..4 {
-            let first = pair / distance * 2 * distance + pair % distance;
-            let (a, b) = (vectors[first], vectors[first + distance]);
-            vectors[first] = isa.select(low_bits, a, b << distance as u32);
-            vectors[first + distance] = isa.select(low_bits, a >> distance as u32, b);
-        }
+pub fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Words; 8]) {
+    // Written out, because the compiler may keep a loop, with its vectors in memory.
+    seq_macro::seq!(J in 0..8 { let mut vectors = [#(isa.load(&words[J]),)*]; });
+    macro_rules! swap_bits {
+        ($distance:literal, $low_bits:literal, $($first:literal)*) => {$(
+            let low_bits = isa.splat($low_bits * 0x0101_0101_0101_0101);
+            let (a, b) = (vectors[$first], vectors[$first + $distance]);
+            (vectors[$first], vectors[$first + $distance]) = if I::HAS_TERNARY {
+                (isa.select(low_bits, a, b << $distance), isa.select(low_bits, a >> $distance, b))
+            } else {
+                let differing = (a >> $distance ^ b) & low_bits;
+                (a ^ differing << $distance, b ^ differing)
+            };
+        )*};
     }
+    swap_bits!(4, 0x0F, 0 1 2 3);
+    swap_bits!(2, 0x33, 0 1 4 5);
+    swap_bits!(1, 0x55, 0 2 4 6);
+    seq_macro::seq!(J in 0..8 { words[J] = isa.to_words(vectors[J]); });
 }
 
 /// A move of every bit by a fixed distance within its group, as data that any back end runs.

@@ -6,6 +6,7 @@ mod error;
 mod narrow;
 mod packed;
 mod plan;
+mod ribbon;
 mod rows;
 mod strips;
 #[cfg(feature = "std")]

@@ -47,7 +47,7 @@ fn run_bands(
 ) -> Result<u64, MatrixError> {
     let (width, band_height) = (grids[0].width, grids[0].height);
     let lowest = grids.last().map_or(1, |grid| grid.height);
-    let depth = strips::depth(plan, band_height).min(lowest);
+    let depth = strips::depth(band_height).min(lowest);
 
     let pack =
         |(index, grid)| Packed::new(grid, plan, depth).map_err(|e| e.below(index * band_height));

@@ -11,7 +11,7 @@ use super::{MatrixError, packed};
 /// Steps the whole matrix on the calling thread.
 pub fn run(grid: Grid<'_>, plan: &Plan, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
     let beyond = [if plan.wraps() { Beyond::Wrap } else { Beyond::Dead }; 2];
-    let depth = strips::depth(plan, grid.height);
+    let depth = strips::depth(grid.height);
     let cells = grid.width.max(512).saturating_mul(grid.height);
     let mut packed = Packed::new(grid, plan, depth)?;
     Ok(plan.in_slices(cells, depth as u64, keep_going, |count| {

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 
 use crate::support::{any_rule, around, edge, rule, seeded};
 
-/// Vectors, words, strips at 1 to 8 lanes, and two strips of the widest.
-const WIDTHS: &[usize] = &[2, 4, 8, 16, 32, 48, 64, 96, 112, 128, 224, 256, 464, 512, 928];
+/// Vectors, words, and planes that fill or divide a strip.
+const WIDTHS: &[usize] = &[2, 4, 8, 16, 32, 48, 64, 80, 128, 208, 256, 464, 512, 976];
 /// Bands, buffers and the ring.
 const HEIGHTS: &[usize] = &[2, 6, 8, 16, 64, 128];
 
@@ -109,6 +109,14 @@ proptest! {
         generations in 1..4_u64,
     ) {
         check(width, height, rule, wrap, generations, 1);
+    }
+
+    #[test]
+    fn rows_that_end_near_the_end_of_a_strip_match(
+        width in prop::sample::select(&[464, 976, 2000, 4048][..]), off in 0..128_usize,
+        height in 1..40_usize, rule in any_rule(), wrap: bool, generations in 1..10_u64,
+    ) {
+        check(width + off - 64, height, rule, wrap, generations, 1);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! One thread's lines of a woven board, stepped with edge lines that its neighbours supply.
 
+use core::ops::Range;
 use std::vec::Vec;
 
 use super::layout::Layout;
@@ -182,21 +183,26 @@ struct Pass<'a, I, C> {
 
 impl<I: Isa, C: Circuit<I>> Slots for Pass<'_, I, C> {
     #[inline(always)]
-    fn step(&mut self, slot: usize, generation: usize) {
+    fn step(&mut self, slots: Range<usize>, generation: usize) {
         let (isa, layout) = (self.isa, self.layout);
-        let [above, middle, below, ..] = &mut self.lines[slot..] else {
-            unreachable!("a sweep stays two slots from the end")
-        };
-        let line = &mut vectors_mut::<I>(above)[..layout.line_vectors()];
-        line::step(isa, self.circuit, line, vectors::<I>(middle), vectors::<I>(below));
-        if !layout.wraps {
-            let number = self.first.wrapping_add(slot + generation);
-            if number == usize::MAX {
-                line::mask(isa, line, isa.load_slice(&layout.all_but_first_band.0));
-            } else if number == self.floor {
-                line::mask(isa, line, isa.load_slice(&layout.all_but_last_band.0));
-            }
+        for slot in slots.clone() {
+            let [above, middle, below, ..] = &mut self.lines[slot..] else {
+                unreachable!("a sweep stays two slots from the end")
+            };
+            let line = &mut vectors_mut::<I>(above)[..layout.line_vectors()];
+            line::step(isa, self.circuit, line, vectors::<I>(middle), vectors::<I>(below));
         }
-        seal(isa, layout, line);
+        for slot in slots {
+            let line = &mut vectors_mut::<I>(&mut self.lines[slot])[..layout.line_vectors()];
+            if !layout.wraps {
+                let number = self.first.wrapping_add(slot + generation);
+                if number == usize::MAX {
+                    line::mask(isa, line, isa.load_slice(&layout.all_but_first_band.0));
+                } else if number == self.floor {
+                    line::mask(isa, line, isa.load_slice(&layout.all_but_last_band.0));
+                }
+            }
+            seal(isa, layout, line);
+        }
     }
 }

@@ -71,8 +71,11 @@ pub trait Slots {
     #[inline(always)]
     fn arrive(&mut self, _slots: Range<usize>) {}
 
-    /// Replaces `slot` by `generation` of the line in `slot + 1`.
-    fn step(&mut self, slot: usize, generation: usize);
+    /// Replaces each slot in turn by `generation` of the line in the next one.
+    ///
+    /// Halos are best filled in a loop of their own: straight after its line, each would keep the
+    /// processor waiting on one long chain of instructions.
+    fn step(&mut self, slots: Range<usize>, generation: usize);
 
     /// Called once slots hold their last generation.
     #[inline(always)]
@@ -91,12 +94,11 @@ pub fn sweep(slots: &mut impl Slots, count: usize, depth: usize, block: usize) {
     while start < count {
         let end = (start + block).min(count);
         slots.arrive(start..end);
-        for generation in 1..=depth {
-            for slot in start.saturating_sub(2 * generation)..end.saturating_sub(2 * generation) {
-                slots.step(slot, generation);
-            }
+        let behind = |lag: usize| start.saturating_sub(lag)..end.saturating_sub(lag);
+        for generation in 1..depth + 1 {
+            slots.step(behind(2 * generation), generation);
         }
-        slots.depart(start.saturating_sub(2 * depth)..end.saturating_sub(2 * depth));
+        slots.depart(behind(2 * depth));
         start = end;
     }
 }

@@ -15,7 +15,7 @@ use super::rows::Grid;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::line::{self, Slots};
 use crate::kernel::shift::{byte_down, byte_up, transpose_bytes};
-use crate::kernel::{Aligned, Isa, RuleJob};
+use crate::kernel::{Aligned, InstructionSet, Isa, RuleJob};
 
 /// Vectors in a line, with its halo.
 const LINE: usize = 10;
@@ -98,6 +98,19 @@ impl Pass<'_, '_> {
         Source::Plane(&self.grid.rows.row(inside)[self.planes.start(inside, self.source)..])
     }
 
+    /// Starts to fetch the rows of line `line - lag` of a strip. Each may be on a page of its own,
+    /// where the processor would not look for it in time.
+    #[inline(always)]
+    fn prefetch(&mut self, strip: usize, line: usize, lag: usize, plane: usize) {
+        for piece in self.ribbon.pieces(strip) {
+            let y = (self.first_row(piece.band) + line).wrapping_sub(lag);
+            if y < self.grid.height {
+                let bytes = &self.grid.rows.row(y)[self.planes.start(y, plane)..][piece.in_plane];
+                bytes.iter().step_by(64).chain(bytes.last()).for_each(InstructionSet::prefetch);
+            }
+        }
+    }
+
     /// The masks that keep the first column beyond either side dead, if `strip` has one of them.
     #[inline(always)]
     fn side_walls<I: Isa>(&self, isa: I, strip: usize) -> Option<[I::Vector; 2]> {
@@ -139,6 +152,7 @@ impl RuleJob for Start<'_, '_> {
         let (row_walls, rest) = cast_slice_mut(space).split_first_chunk_mut().expect(SIZED);
         let ring = rest.as_chunks_mut().0.first_chunk_mut().expect(SIZED);
         let (ribbon, depth) = (pass.ribbon, pass.depth);
+        let is_distant = pass.rows.len() * pass.planes.length > 128 << 10;
         let mut strip = Strip {
             isa,
             circuit,
@@ -148,6 +162,7 @@ impl RuleJob for Start<'_, '_> {
             side_walls: None,
             row_walls,
             has_row_wall: 0,
+            is_distant,
         };
         for number in 0..ribbon.strips {
             strip.number = number;
@@ -168,6 +183,8 @@ struct Strip<'a, 'g, I: Isa, C> {
     row_walls: &'a mut [I::Words; RING],
     /// A bit for each of those masks that is in use.
     has_row_wall: u64,
+    /// Whether the rows are too many to stay in the cache from one strip to the next.
+    is_distant: bool,
 }
 
 impl<I: Isa, C> Strip<'_, '_, I, C> {
@@ -234,11 +251,26 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
     }
 
     #[inline(always)]
-    fn step(&mut self, slot: usize, generation: usize) {
-        let slots = [slot % RING, (slot + 1) % RING, (slot + 2) % RING];
-        let [above, middle, below] = self.ring.get_disjoint_mut(slots).expect("distinct slots");
-        line::step(self.isa, self.circuit, above, middle, below);
-        self.seal(slot, slot + generation);
+    fn step(&mut self, slots: Range<usize>, generation: usize) {
+        if self.is_distant && generation <= BLOCK {
+            // Line by line, what the next block will load and what this one will store.
+            let next = slots.end + 3 * generation - 1;
+            self.pass.prefetch(self.number, next, self.pass.depth, self.pass.source);
+            self.pass.prefetch(
+                self.number,
+                next,
+                2 * self.pass.depth + BLOCK,
+                1 - self.pass.source,
+            );
+        }
+        for slot in slots.clone() {
+            let three = [slot % RING, (slot + 1) % RING, (slot + 2) % RING];
+            let [above, middle, below] = self.ring.get_disjoint_mut(three).expect("distinct slots");
+            line::step(self.isa, self.circuit, above, middle, below);
+        }
+        for slot in slots {
+            self.seal(slot, slot + generation);
+        }
     }
 
     #[inline(always)]

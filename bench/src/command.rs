@@ -78,4 +78,23 @@ pub fn memory() {
         });
         assert!(populations.iter().all(|population| *population == populations[0]));
     }
+    println!();
+    memory_limits();
+}
+
+/// HashLife on a soup that would fill any limit.
+fn memory_limits() {
+    header(&["HashLife on an 8000x8000 soup, 300 generations", "Time", "Peak memory", "Ratio"]);
+    let path = soup("plane.rle", 8000, "none");
+    let run = |options: &[&str]| {
+        measure(&[&[&gliderun(), "run", &path, "-n", "300", "--json"], options].concat())
+    };
+    let expected = run(&["--engine", "sparse"]).stdout;
+    for limit in [60, 100, 200] {
+        let outcome = run(&["--engine", "hashlife", "--memory", &format!("{limit}M")]);
+        assert_eq!(outcome.stdout, expected);
+        let (time, peak) = (timing::time(outcome.seconds), outcome.peak_bytes);
+        let ratio = figure(peak / f64::from(limit << 20));
+        println!("| `--memory {limit}M` | {time} | {} | {ratio}x |", mebibytes(peak));
+    }
 }

@@ -45,11 +45,16 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(resources: &Resources) -> Result<Self, Error> {
-        Self::blank(resources.memory(), resources.instructions)
+        Self::beside(0, resources)
     }
 
-    fn blank(limit: u64, instructions: InstructionSet) -> Result<Self, Error> {
-        let store = Store::new(limit).ok_or(Error::OutOfMemory { limit })?;
+    /// An engine that leaves `taken` bytes of the limit, or half if that is less, to others.
+    pub fn beside(taken: u64, resources: &Resources) -> Result<Self, Error> {
+        Self::blank(resources.memory(), taken, resources.instructions)
+    }
+
+    fn blank(limit: u64, taken: u64, instructions: InstructionSet) -> Result<Self, Error> {
+        let store = Store::new(limit - taken.min(limit / 2)).ok_or(Error::OutOfMemory { limit })?;
         let (clock, results_for) = (Clock::new(store.max_arena()), Some(Rule::LIFE));
         Ok(HashLife {
             store,
@@ -186,7 +191,7 @@ pub const TOO_WIDE: Error = Error::TooLarge {
 impl Clone for HashLife {
     /// Copies the pattern, and none of the results.
     fn clone(&self) -> Self {
-        let copy = Self::blank(self.limit, self.instructions).and_then(|mut copy| {
+        let copy = Self::blank(self.limit, 0, self.instructions).and_then(|mut copy| {
             copy.edit(|store, _, _| Ok((build::copy(store, self.tree())?, self.level)))?;
             Ok(copy)
         });

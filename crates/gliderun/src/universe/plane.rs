@@ -101,8 +101,9 @@ impl Plane {
     /// Moves the cells to HashLife, or leaves them where they are.
     pub fn hashlife(&mut self, resources: &Resources) -> Result<&mut HashLife, Error> {
         if let Cells::Sparse(sparse) = &self.cells {
-            let mut engine =
-                self.idle.take().map_or_else(|| HashLife::new(resources).map(Box::new), Ok)?;
+            // The allocator keeps the tiles' memory after they are freed.
+            let fresh = || HashLife::beside(sparse.bytes(), resources).map(Box::new);
+            let mut engine = self.idle.take().map_or_else(fresh, Ok)?;
             engine.load_words(sparse.words())?;
             self.cells = Cells::HashLife(engine);
         }

@@ -10,7 +10,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 fn step_every_path() {
-    let shapes = [(0, 0), (4, 3), (25, 25), (40, 900), (3, 20_000), (20_000, 3), (700, 1200)];
+    let shapes = [(0, 0), (4, 3), (25, 25), (40, 900), (3, 20_000), (20_000, 3), (1100, 800)];
     for ((width, height), rule) in
         shapes.into_iter().flat_map(|shape| [(shape, "Life"), (shape, "B36/S125")])
     {

@@ -19,6 +19,33 @@ pub trait Packer: Copy {
 
     /// Writes the low bits of `bits` to `cells`.
     fn unpack(self, bits: u64, cells: &mut [u8]);
+
+    /// Packs any number of cells, and says whether they were all 0 or 1.
+    #[inline(always)]
+    fn pack_all(self, cells: &[u8], words: &mut [[u8; 8]]) -> bool {
+        let whole_words = cells.len() / (64 * Self::SIZE);
+        let (mut binary, rest) =
+            (self.pack_words(cells, words), &cells[whole_words * 64 * Self::SIZE..]);
+        if !rest.is_empty() {
+            let (bits, rest_is_binary) = self.pack(rest);
+            words[whole_words] = bits.to_le_bytes();
+            binary &= rest_is_binary;
+        }
+        binary
+    }
+
+    /// The inverse of [`Self::pack_all`].
+    #[inline(always)]
+    fn unpack_all(self, words: &[[u8; 8]], cells: &mut [u8]) {
+        let (whole, rest) = cells.split_at_mut(cells.len() - cells.len() % (64 * Self::SIZE));
+        let whole_words = whole.len() / (64 * Self::SIZE);
+        for (cells, word) in whole.chunks_exact_mut(64 * Self::SIZE).zip(words) {
+            self.unpack(u64::from_le_bytes(*word), cells);
+        }
+        if !rest.is_empty() {
+            self.unpack(u64::from_le_bytes(words[whole_words]), rest);
+        }
+    }
 }
 
 /// Work that is compiled once for each instruction set and integer size.

@@ -15,6 +15,7 @@ pub mod circuit;
 mod dispatch;
 pub mod line;
 pub mod narrow;
+pub mod row;
 pub mod shift;
 #[cfg(feature = "std")]
 pub mod square;

@@ -7,6 +7,7 @@ mod narrow;
 mod packed;
 mod plan;
 mod ribbon;
+mod rolling;
 mod rows;
 mod strips;
 #[cfg(feature = "std")]

@@ -36,9 +36,10 @@ impl Planes {
         Planes { width, length, stagger_mask: (1 << (room / 64 + 1).ilog2()) - 1 }
     }
 
-    /// In a short run, the first column whose cell the planes do not cover; a multiple of 64.
+    /// In a short run, the first column whose cell covers neither the first plane nor the second
+    /// plane's bits for the columns before it; a multiple of 64.
     pub fn first_free_column(&self, cell_size: usize) -> usize {
-        (2 * self.length).div_ceil(cell_size).next_multiple_of(64)
+        (8 * (self.length + MARGIN)).div_ceil(8 * cell_size - 1).next_multiple_of(64)
     }
 
     #[inline(always)]
@@ -113,13 +114,7 @@ impl PackerJob for Pack<'_> {
             for x in (0..width).step_by(CHUNK) {
                 let count = CHUNK.min(width - x);
                 let cells = &row[x * P::SIZE..][..count * P::SIZE];
-                let mut binary = packer.pack_words(cells, &mut words);
-                if !count.is_multiple_of(64) {
-                    let (bits, rest_is_binary) = packer.pack(&cells[count / 64 * 64 * P::SIZE..]);
-                    words[count / 64] = bits.to_le_bytes();
-                    binary &= rest_is_binary;
-                }
-                if !binary {
+                if !packer.pack_all(cells, &mut words) {
                     return Err((y, x));
                 }
                 let bits = &words.as_flattened()[..count.div_ceil(8)];
@@ -165,14 +160,7 @@ impl PackerJob for Unpack<'_> {
                 let count = CHUNK.min(right - x);
                 let bits = &row[bits_start + x / 8..][..count.div_ceil(8)];
                 words.as_flattened_mut()[..bits.len()].copy_from_slice(bits);
-                let mut pieces =
-                    row[x * P::SIZE..][..count * P::SIZE].chunks_exact_mut(64 * P::SIZE);
-                for (cells, word) in pieces.by_ref().zip(&words) {
-                    packer.unpack(u64::from_le_bytes(*word), cells);
-                }
-                if !count.is_multiple_of(64) {
-                    packer.unpack(u64::from_le_bytes(words[count / 64]), pieces.into_remainder());
-                }
+                packer.unpack_all(&words, &mut row[x * P::SIZE..][..count * P::SIZE]);
             }
         }
     }

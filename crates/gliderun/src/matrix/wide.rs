@@ -6,7 +6,7 @@ use super::packed::Planes;
 use super::plan::{KeepGoing, Plan};
 use super::rows::Grid;
 use super::strips::{self, Beyond};
-use super::{MatrixError, packed};
+use super::{MatrixError, packed, rolling};
 
 /// Steps the whole matrix on the calling thread.
 pub fn run(grid: Grid<'_>, plan: &Plan, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
@@ -40,6 +40,10 @@ impl<'a, 'g> Packed<'a, 'g> {
     pub fn new(mut grid: Grid<'g>, plan: &'a Plan, depth: usize) -> Result<Self, MatrixError> {
         const BLOCK_BYTES: usize = 256 << 10;
         let Grid { width, height, cell_size, .. } = grid;
+        if rolling::suits(&grid, plan) {
+            rolling::run(&mut grid, plan)?;
+            return Ok(Packed { grid, plan, plane: 0, finished: 1..height - 1 });
+        }
         let generations = plan.generations.min(depth as u64) as usize;
         let block = (32 * generations).max(BLOCK_BYTES / (width * cell_size) / 8 * 8);
         if !plan.is_short()

@@ -120,6 +120,17 @@ proptest! {
     }
 
     #[test]
+    fn one_generation_of_long_rows_matches(
+        width in around(&[1024, 1088, 1536, 4096, 32_768]), height in around(&[32]),
+        rule in any_rule(), wrap: bool, place: usize,
+    ) {
+        check(width, height, rule, wrap, 1, 1);
+        let (board, stepper) = (random::board(width, height, 0.5, 0), Stepper::new().edge(edge(wrap)));
+        check_refusal(&board, place, 2_u8, stepper);
+        check_refusal(&board, place, -1_i32, stepper);
+    }
+
+    #[test]
     fn each_board_of_a_batch_matches(
         (width, height) in prop_oneof![(around(&[2, 21, 32, 64]), 1..12_usize), (1..9_usize, around(&[256]))],
         count in 1..90_usize, reference in any_rule(), wrap: bool, generations in 0..6_u64, place: usize,
@@ -147,7 +158,7 @@ proptest! {
 #[test]
 fn the_deepest_passes_and_those_behind_the_packing_match() {
     for (width, height, generations) in
-        [(65, 9001, 1), (2100, 321, 1), (1300, 642, 2), (600, 865, 8)]
+        [(65, 9001, 1), (2100, 321, 1), (1300, 642, 2), (600, 865, 8), (40_000, 130, 2)]
     {
         check(width, height, Rule::LIFE, height % 2 == 0, generations, 1);
         let board = random::board(width, height, 0.5, 0);

@@ -20,7 +20,7 @@ pub struct AnyRule<V> {
 }
 
 impl<V: Copy> AnyRule<V> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new<I: Isa<Vector = V>>(isa: I, rule: Rule) -> Self {
         let table = rule.truth_table();
         let mut polynomial = table;
@@ -71,7 +71,7 @@ fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::V
 }
 
 impl<I: Isa> Circuit<I> for AnyRule<I::Vector> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn next(&self, isa: I, block: Block<I>) -> I::Vector {
         let (cell, [ones, twos, fours, eights]) = (block[1].centre, neighbours(isa, block));
         let mut upper = [isa.splat(0); 4];
@@ -96,7 +96,7 @@ impl<I: Isa> Circuit<I> for AnyRule<I::Vector> {
     #[inline(always)]
     fn next_four(&self, isa: I, sums: [Sum<I::Vector>; 6]) -> Four<I> {
         // Unoptimised, every copy behind a jump would have its own space on the stack.
-        if cfg!(debug_assertions) || !I::HAS_TERNARY {
+        if cfg!(unoptimized) || !I::HAS_TERNARY {
             return one_by_one(self, isa, sums);
         }
         let [mut cells, mut ones, mut twos, mut fours, mut eights] = [[isa.splat(0); 4]; 5];

@@ -18,7 +18,7 @@ pub struct Sum<V> {
 }
 
 impl<V: Copy> Sum<V> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of<I: Isa<Vector = V>>(isa: I, before: V, centre: V, after: V) -> Self {
         let zero = isa.splat(0);
         Sum {
@@ -67,7 +67,7 @@ pub fn one_by_one<I: Isa, C: Circuit<I> + ?Sized>(
 pub struct Life;
 
 impl<I: Isa> Circuit<I> for Life {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn next(&self, isa: I, [a, b, c]: Block<I>) -> I::Vector {
         if I::HAS_TERNARY {
             // The block holds ones + 2 * (carry + twos) + 4 * fours cells. An exhaustive search

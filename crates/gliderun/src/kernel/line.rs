@@ -11,7 +11,7 @@ use super::circuit::{Circuit, Sum};
 
 /// Computes the next generation of `middle` and writes it over `above`, which no later line
 /// needs. The halo of the result is left to the caller.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn step<I: Isa, C: Circuit<I>>(
     isa: I,
     circuit: &C,

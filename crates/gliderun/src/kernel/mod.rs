@@ -6,6 +6,8 @@
 //! Everything that touches a vector is `#[inline(always)]`. Only code inlined into
 //! [`InstructionSet::run`] is compiled for the chosen instruction set; a function or closure
 //! left out of line still works, but calls each vector instruction as a function.
+//! In an `unoptimized` build the larger ones do stay out of line, because there each inlined copy
+//! has its own space on the stack.
 
 mod any_rule;
 #[cfg(feature = "std")]

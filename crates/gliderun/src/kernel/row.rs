@@ -9,7 +9,7 @@ pub const GUARD: usize = 8;
 
 /// Writes the generation after the middle row to `next`, which is a whole number of vectors.
 /// The rows and the two scratch rows are as long as that, and a guard at either end.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn step<I: Isa, C: Circuit<I>>(
     isa: I,
     circuit: &C,

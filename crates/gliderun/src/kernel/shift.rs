@@ -18,7 +18,7 @@ pub fn byte_down<I: Isa>(isa: I, vector: I::Vector) -> I::Vector {
 }
 
 /// Swaps bit `i` of each byte of vector `j` with bit `j` of that byte of vector `i`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Words; 8]) {
     // Written out, because the compiler may keep a loop, with its vectors in memory.
     seq_macro::seq!(J in 0..8 { let mut vectors = [#(isa.load(&words[J]),)*]; });

@@ -68,12 +68,12 @@ pub trait Isa: Copy {
         core::array::from_fn(|index| emulate_ternary(self, table, a[index], b[index], c[index]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn xor3(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         if Self::HAS_TERNARY { self.ternary::<0x96>(a, b, c) } else { a ^ b ^ c }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn majority(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         if Self::HAS_TERNARY { self.ternary::<0xE8>(a, b, c) } else { (a & b) | ((a ^ b) & c) }
     }

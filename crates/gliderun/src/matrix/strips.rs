@@ -112,7 +112,7 @@ impl Pass<'_, '_> {
     }
 
     /// The masks that keep the first column beyond either side dead, if `strip` has one of them.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn side_walls<I: Isa>(&self, isa: I, strip: usize) -> Option<[I::Vector; 2]> {
         let mut masks = [isa.to_words(isa.splat(!0)); 2];
         let mut has_walls = false;
@@ -189,7 +189,7 @@ struct Strip<'a, 'g, I: Isa, C> {
 
 impl<I: Isa, C> Strip<'_, '_, I, C> {
     /// Clears a line's walls, and fills its halo.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn seal(&mut self, slot: usize, arrival_slot: usize) {
         let (isa, line) = (self.isa, &mut self.ring[slot % RING]);
         if self.has_row_wall >> (arrival_slot % RING) & 1 == 1 {
@@ -218,7 +218,7 @@ impl<I: Isa, C> Strip<'_, '_, I, C> {
 // Rows are copied a block at a time, so that their cache misses overlap, and so that no vector is
 // loaded while the narrower stores that make it up are still under way.
 impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn arrive(&mut self, slots: Range<usize>) {
         let pass = &mut self.pass;
         for slot in slots.clone() {
@@ -250,7 +250,7 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn step(&mut self, slots: Range<usize>, generation: usize) {
         if self.is_distant && generation <= BLOCK {
             // Line by line, what the next block will load and what this one will store.
@@ -273,7 +273,7 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn depart(&mut self, slots: Range<usize>) {
         for slot in slots.clone() {
             self.transpose(slot);

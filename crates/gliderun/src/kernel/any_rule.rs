@@ -1,8 +1,11 @@
 //! The circuit for any B/S rule.
 //!
 //! The rule is a polynomial over GF(2) in the cell and the binary digits of its neighbour count.
-//! One vector at a time, the coefficients are vectors of all zeros or all ones. Four at a time,
-//! it pays to jump to code in which parts of the rule are constants.
+//! With ternary logic the coefficients are vectors of all zeros or all ones, and for four vectors at
+//! a time it pays to jump to code in which parts of the rule are constants. Without it, the terms in
+//! the cell come from a table.
+
+use seq_macro::seq;
 
 use super::Isa;
 use super::circuit::{Block, Circuit, Sum, one_by_one};
@@ -37,10 +40,16 @@ impl<V: Copy> AnyRule<V> {
         AnyRule { polynomial, terms, by_total }
     }
 
+    /// What multiplies product `n` of the digits: 0, 1, the cell or its inverse, in that order.
+    #[inline(always)]
+    fn factor(&self, n: usize) -> usize {
+        self.polynomial as usize >> (2 * n) & 3
+    }
+
     /// Whether eight neighbours act otherwise than none, which three digits cannot tell apart.
     #[inline(always)]
     fn eight_differs(&self) -> bool {
-        self.polynomial >> 16 & 3 != 0
+        self.factor(8) != 0
     }
 }
 
@@ -70,34 +79,59 @@ fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::V
     multiply_add(isa, multiply_add(isa, t[0], x, t[1]), y, multiply_add(isa, t[2], x, t[3]))
 }
 
+/// The polynomial for fewer than eight neighbours, given the factor of each product of digits.
+#[inline(always)]
+fn below_eight<I: Isa>(
+    isa: I,
+    factors: &[I::Vector],
+    [ones, twos, fours, _]: Four<I>,
+) -> I::Vector {
+    let low = bilinear(isa, &factors[..4], ones, twos);
+    multiply_add(isa, low, fours, bilinear(isa, &factors[4..8], ones, twos))
+}
+
+/// Without ternary logic. The four share the work of finding their factors in the table.
+#[inline(always)]
+fn four_by_lookup<I: Isa>(isa: I, rule: &AnyRule<I::Vector>, sums: [Sum<I::Vector>; 6]) -> Four<I> {
+    let cells = [sums[1].centre, sums[2].centre, sums[3].centre, sums[4].centre];
+    let inverses = [!cells[0], !cells[1], !cells[2], !cells[3]];
+    let table = [[isa.splat(0); 4], [isa.splat(!0); 4], cells, inverses];
+    let mut next = cells;
+    for (index, next) in next.iter_mut().enumerate() {
+        let digits = neighbours(isa, [sums[index], sums[index + 1], sums[index + 2]]);
+        seq!(N in 0..9 { let factors = [#(table[rule.factor(N)][index],)*]; });
+        *next = below_eight(isa, &factors, digits);
+        if rule.eight_differs() {
+            *next = multiply_add(isa, *next, digits[3], factors[8]);
+        }
+    }
+    next
+}
+
 impl<I: Isa> Circuit<I> for AnyRule<I::Vector> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn next(&self, isa: I, block: Block<I>) -> I::Vector {
-        let (cell, [ones, twos, fours, eights]) = (block[1].centre, neighbours(isa, block));
-        let mut upper = [isa.splat(0); 4];
-        if I::HAS_TERNARY {
-            for (index, factor) in upper.iter_mut().enumerate() {
-                *factor = bilinear(isa, &self.terms[4 * index..], cell, ones);
-            }
-        } else {
-            // Picking from all that two variables can make trades 15 operations for stores.
-            let (both, either) = (cell & ones, cell | ones);
-            let sums =
-                [isa.splat(0), cell, ones, cell ^ ones, both, cell ^ both, ones ^ both, either];
-            for (index, factor) in upper.iter_mut().enumerate() {
-                *factor =
-                    self.terms[4 * index] ^ sums[self.polynomial as usize >> (4 * index + 1) & 7];
-            }
-        }
-        let next = bilinear(isa, &upper, twos, fours);
-        multiply_add(isa, next, eights, multiply_add(isa, self.terms[16], cell, self.terms[17]))
+        let (cell, digits) = (block[1].centre, neighbours(isa, block));
+        // Loading a factor leaves the logic units to the rest, where it would take two operations.
+        let table = [isa.splat(0), isa.splat(!0), cell, !cell];
+        let pairs = self.terms.as_chunks::<2>().0;
+        seq!(N in 0..9 {
+            let factors = [#(match I::HAS_TERNARY {
+                true => multiply_add(isa, pairs[N][0], cell, pairs[N][1]),
+                false => table[self.factor(N)],
+            },)*];
+        });
+        multiply_add(isa, below_eight(isa, &factors, digits), digits[3], factors[8])
     }
 
     #[inline(always)]
     fn next_four(&self, isa: I, sums: [Sum<I::Vector>; 6]) -> Four<I> {
         // Unoptimised, every copy behind a jump would have its own space on the stack.
-        if cfg!(unoptimized) || !I::HAS_TERNARY {
+        if cfg!(unoptimized) {
             return one_by_one(self, isa, sums);
+        }
+        if !I::HAS_TERNARY {
+            return four_by_lookup(isa, self, sums);
         }
         let [mut cells, mut ones, mut twos, mut fours, mut eights] = [[isa.splat(0); 4]; 5];
         for index in 0..4 {

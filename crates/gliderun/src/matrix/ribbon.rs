@@ -52,7 +52,7 @@ impl Ribbon {
 
     /// What a strip holds, from left to right.
     #[inline(always)]
-    pub fn pieces(&self, strip: usize) -> impl Iterator<Item = Piece> + Clone + use<> {
+    pub fn pieces(&self, strip: usize) -> impl Iterator<Item = Piece> + use<> {
         let Ribbon { bands, plane_bytes, strip_bytes, .. } = *self;
         let left = strip * (strip_bytes - 2 * MARGIN);
         let right = left + strip_bytes;

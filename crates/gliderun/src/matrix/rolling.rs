@@ -67,13 +67,12 @@ impl RuleJob for Roll<'_, '_> {
             if !cells::run(plan.instructions, cell_size, job) {
                 return Err(y);
             }
-            let bytes = width.div_ceil(8);
-            let plane = &mut row[planes.start(y, 0)..];
-            plane[MARGIN..][..bytes].copy_from_slice(&cast_slice(&below[GUARD..])[..bytes]);
+            // With the nearest bytes of its guards, a row of bits is a plane.
+            let plane = &mut cast_slice_mut(below)[8 * GUARD - MARGIN..][..planes.length];
             if plan.wraps() {
                 planes.wrap(plane);
-                wrap(below, width);
             }
+            row[planes.start(y, 0)..][..planes.length].copy_from_slice(plane);
             if y >= 2 {
                 prefetch(grid, y + 1, 0);
                 row::step(isa, circuit, [above, middle, below], [lows, highs], &mut next[..words]);
@@ -99,15 +98,6 @@ fn prefetch(grid: &mut Grid<'_>, y: usize, part: usize) {
         let lines = grid.rows.row(y).iter().step_by(64);
         lines.skip(part * LINES).take(LINES).for_each(InstructionSet::prefetch);
     }
-}
-
-/// Repeats the cell at either end of a row beyond its other end.
-#[inline(always)]
-fn wrap(row: &mut [u64], width: usize) {
-    let (first, last) = (row[GUARD] & 1, row[GUARD + (width - 1) / 64] >> ((width - 1) % 64));
-    row[GUARD - 1] = last << 63;
-    let end = &mut row[GUARD + width / 64];
-    *end = *end & !(1 << (width % 64)) | first << (width % 64);
 }
 
 struct PackRow<'a>(&'a [u8], &'a mut [[u8; 8]]);

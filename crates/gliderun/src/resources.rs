@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::kernel::InstructionSet;
-use crate::workers;
+use crate::platform::{memory, threads};
 
 /// How much of the machine a [`Universe`](crate::Universe) may use. It never changes a result.
 ///
@@ -42,22 +42,12 @@ impl Resources {
 
     /// The most threads that will work at once.
     pub fn threads(&self) -> usize {
-        workers::resolve(self.threads)
+        threads::resolve(self.threads)
     }
 
     /// The memory limit in bytes.
     pub fn memory(&self) -> u64 {
         static DEFAULT: OnceLock<u64> = OnceLock::new();
-        self.memory.unwrap_or_else(|| *DEFAULT.get_or_init(|| installed_memory() / 4 * 3))
-    }
-}
-
-fn installed_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
+        self.memory.unwrap_or_else(|| *DEFAULT.get_or_init(|| memory::installed() / 4 * 3))
     }
 }

@@ -7,7 +7,10 @@ use std::time::Duration;
 use std::vec::Vec;
 
 use super::{Fate, settle_while};
-use crate::{BigInt, Error, Resources, Universe};
+use crate::base::big_int::BigInt;
+use crate::base::error::Error;
+use crate::resources::Resources;
+use crate::universe::Universe;
 
 /// How far a thread may run ahead of the caller, so that one long life holds up no other.
 const BACKLOG: usize = 4096;

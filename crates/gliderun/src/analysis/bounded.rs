@@ -5,9 +5,12 @@
 
 use super::Cycle;
 use super::watch::{Halt, Watch};
-use crate::dense::Dense;
-use crate::dense::cycle::{self, Lookout};
-use crate::{Error, Resources, Rule, Universe};
+use crate::base::error::Error;
+use crate::engines::dense::Dense;
+use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::universe::Universe;
+use crate::universe::cycle::{self, Lookout};
 
 /// The most boards that exist at once, the universe's own included.
 const BOARDS: u64 = 5;

@@ -3,7 +3,11 @@
 use core::ops::{Add, Sub};
 use std::vec::Vec;
 
-use crate::{Engine, Error, Resources, Rule, Universe};
+use crate::base::engine::Engine;
+use crate::base::error::Error;
+use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::universe::Universe;
 
 /// Cells of which any is this far from (0, 0) are not analysed.
 const FURTHEST: u64 = 1 << 60;

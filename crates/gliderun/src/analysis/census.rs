@@ -15,7 +15,7 @@ use super::groups::Groups;
 use super::orbit::{Body, Orbit};
 use super::watch::{Halt, Watch};
 use super::{Tally, apgcode, names};
-use crate::Rule;
+use crate::rule::Rule;
 
 pub fn take(bodies: &[Body], rule: Rule, watch: &mut Watch) -> Result<Vec<Tally>, Halt> {
     let mut kinds: HashMap<*const Orbit, (&Orbit, u64)> = HashMap::new();

@@ -3,7 +3,7 @@
 use std::string::String;
 use std::vec::Vec;
 
-use crate::BigInt;
+use crate::base::big_int::BigInt;
 
 /// What became of a pattern.
 #[derive(Clone, Debug, PartialEq, Eq)]

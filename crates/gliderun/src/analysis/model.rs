@@ -17,7 +17,11 @@ use super::contacts;
 use super::groups::Groups;
 use super::orbit::{Body, Orbit, Velocity};
 use super::watch::{Halt, Watch};
-use crate::{BigInt, Error, Resources, Rule, Universe};
+use crate::base::big_int::BigInt;
+use crate::base::error::Error;
+use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::universe::Universe;
 
 /// Windows start at the period of the common ships, and grow by this factor.
 const FIRST_WINDOW: u64 = 4;

@@ -7,7 +7,8 @@ use num_integer::Integer;
 
 use super::cells::{self, Cell};
 use super::watch::{Halt, Watch};
-use crate::{Resources, Rule};
+use crate::resources::Resources;
+use crate::rule::Rule;
 
 pub struct Orbit {
     /// One for each generation of the least period; none is empty.

@@ -8,7 +8,9 @@ use std::vec::Vec;
 use super::model::{GENERATION_COST, Model};
 use super::watch::{Halt, Watch};
 use super::{Cycle, census};
-use crate::{BigInt, Error, Universe};
+use crate::base::big_int::BigInt;
+use crate::base::error::Error;
+use crate::universe::Universe;
 
 /// Samples are a multiple of this apart, in which the common periods all fit.
 const STRIDE_UNIT: u64 = 120;

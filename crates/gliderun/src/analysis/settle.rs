@@ -2,7 +2,9 @@
 
 use super::watch::{Halt, Watch};
 use super::{Fate, bounded, plane};
-use crate::{BigInt, Error, Universe};
+use crate::base::big_int::BigInt;
+use crate::base::error::Error;
+use crate::universe::Universe;
 
 /// The `max` that the command and the Python package use unless told otherwise.
 pub const DEFAULT_MAX: u64 = 1_000_000;

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{BigInt, Error, Universe};
+use crate::base::big_int::BigInt;
+use crate::base::error::Error;
+use crate::universe::Universe;
 
 const ASKING_INTERVAL: Duration = Duration::from_millis(20);
 

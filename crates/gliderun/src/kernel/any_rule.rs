@@ -8,9 +8,9 @@
 use seq_macro::seq;
 
 use super::Isa;
-use super::circuit::{Block, Circuit, Sum, one_by_one};
+use super::stencil::{Block, Stencil, Sum, one_by_one};
 use super::vector::Four;
-use crate::Rule;
+use crate::rule::Rule;
 
 pub struct AnyRule<V> {
     /// Bit `n` is the coefficient of the product of the variables set in `n`: the cell is 1, and
@@ -108,7 +108,7 @@ fn four_by_lookup<I: Isa>(isa: I, rule: &AnyRule<I::Vector>, sums: [Sum<I::Vecto
     next
 }
 
-impl<I: Isa> Circuit<I> for AnyRule<I::Vector> {
+impl<I: Isa> Stencil<I> for AnyRule<I::Vector> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn next(&self, isa: I, block: Block<I>) -> I::Vector {
         let (cell, digits) = (block[1].centre, neighbours(isa, block));

@@ -1,7 +1,7 @@
 //! The kernel for many small boards of one size: a vector holds the same row of each.
 
-use super::circuit::{Circuit, Sum};
-use super::{Aligned, Isa, RuleJob};
+use super::stencil::{Stencil, Sum};
+use super::{Aligned, Isa, StencilJob};
 
 /// Each word of `rows` is one row of `64 / width` boards, side by side from bit 0.
 pub struct Advance<'a> {
@@ -11,11 +11,11 @@ pub struct Advance<'a> {
     pub generations: u64,
 }
 
-impl RuleJob for Advance<'_> {
+impl StencilJob for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) {
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         let Advance { rows, width, wraps, generations } = self;
         let first_columns = (0..64 / width).fold(0, |mask, board| mask | 1 << (board * width));
         let across = width as u32 - 1;
@@ -38,7 +38,7 @@ impl RuleJob for Advance<'_> {
                         Some(row) => isa.load_slice(&row.0[lane..]),
                         None => top & wrapped,
                     });
-                    isa.store_slice(circuit.next(isa, [above, own, below]), &mut rows[y].0[lane..]);
+                    isa.store_slice(stencil.next(isa, [above, own, below]), &mut rows[y].0[lane..]);
                     (above, own) = (own, below);
                 }
             }

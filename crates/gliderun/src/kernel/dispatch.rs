@@ -3,9 +3,9 @@
 use fearless_simd::{Level, Simd};
 
 use super::any_rule::AnyRule;
-use super::circuit::{Circuit, Life};
+use super::stencil::{Life, Stencil};
 use super::vector::{self, Isa};
-use crate::Rule;
+use crate::rule::Rule;
 
 /// Work that is compiled once for each instruction set. Mark `run` `#[inline(always)]`.
 pub trait Job {
@@ -14,9 +14,9 @@ pub trait Job {
 }
 
 /// Work that is compiled once for each instruction set and circuit. Mark `run` likewise.
-pub trait RuleJob {
+pub trait StencilJob {
     type Output;
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) -> Self::Output;
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Self::Output;
 }
 
 /// Work that needs all of `fearless_simd`, and not just an [`Isa`].
@@ -174,9 +174,9 @@ impl InstructionSet {
     }
 
     #[inline(always)]
-    pub(crate) fn run_rule<J: RuleJob>(self, rule: Rule, job: J) -> J::Output {
+    pub(crate) fn run_rule<J: StencilJob>(self, rule: Rule, job: J) -> J::Output {
         struct WithLife<J>(J);
-        impl<J: RuleJob> Job for WithLife<J> {
+        impl<J: StencilJob> Job for WithLife<J> {
             type Output = J::Output;
             #[inline(always)]
             fn run<I: Isa>(self, isa: I) -> J::Output {
@@ -184,7 +184,7 @@ impl InstructionSet {
             }
         }
         struct WithAnyRule<J>(Rule, J);
-        impl<J: RuleJob> Job for WithAnyRule<J> {
+        impl<J: StencilJob> Job for WithAnyRule<J> {
             type Output = J::Output;
             #[inline(always)]
             fn run<I: Isa>(self, isa: I) -> J::Output {

@@ -7,14 +7,14 @@
 use core::ops::Range;
 
 use super::Isa;
-use super::circuit::{Circuit, Sum};
+use super::stencil::{Stencil, Sum};
 
 /// Computes the next generation of `middle` and writes it over `above`, which no later line
 /// needs. The halo of the result is left to the caller.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub fn step<I: Isa, C: Circuit<I>>(
+pub fn step<I: Isa, C: Stencil<I>>(
     isa: I,
-    circuit: &C,
+    stencil: &C,
     above: &mut [I::Words],
     middle: &[I::Words],
     below: &[I::Words],
@@ -43,7 +43,7 @@ pub fn step<I: Isa, C: Circuit<I>>(
             sum!(&a[2], &m[2], &b[2]),
             sum!(&a[3], &m[3], &b[3]),
         ];
-        let next = circuit.next_four(isa, sums);
+        let next = stencil.next_four(isa, sums);
         *behind = isa.to_words(next[0]);
         a[0] = isa.to_words(next[1]);
         a[1] = isa.to_words(next[2]);
@@ -52,7 +52,7 @@ pub fn step<I: Isa, C: Circuit<I>>(
     }
     for ((a, m), b) in above_rest.iter_mut().zip(middle_rest).zip(below_rest) {
         let east = sum!(a, m, b);
-        *behind = isa.to_words(circuit.next(isa, [west, own, east]));
+        *behind = isa.to_words(stencil.next(isa, [west, own, east]));
         (west, own, behind) = (own, east, a);
     }
 }

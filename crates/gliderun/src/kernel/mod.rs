@@ -1,6 +1,6 @@
 //! One bit-parallel generation; the only place that knows SIMD.
 //!
-//! A bit is a cell. [`circuit`] turns the bits of nine neighbouring vectors into the next
+//! A bit is a cell. [`stencil`] turns the bits of nine neighbouring vectors into the next
 //! generation, and the other modules bring it those neighbours from one layout each.
 //!
 //! Everything that touches a vector is `#[inline(always)]`. Only code inlined into
@@ -13,7 +13,6 @@ mod any_rule;
 #[cfg(feature = "std")]
 pub mod batch;
 pub mod cells;
-pub mod circuit;
 mod dispatch;
 pub mod line;
 pub mod narrow;
@@ -21,11 +20,12 @@ pub mod row;
 pub mod shift;
 #[cfg(feature = "std")]
 pub mod square;
+pub mod stencil;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 #[cfg(feature = "std")]
 pub use dispatch::Job;
-pub use dispatch::{InstructionSet, RuleJob};
+pub use dispatch::{InstructionSet, StencilJob};
 pub use vector::{Aligned, Isa};

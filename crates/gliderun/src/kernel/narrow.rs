@@ -1,9 +1,9 @@
 //! The kernel for boards at most 64 cells wide: a word is a row, a vector several rows.
 
-use super::circuit::{Circuit, Sum};
-use super::{InstructionSet, Isa, RuleJob};
-use crate::Rule;
-use crate::bits::low_mask;
+use super::stencil::{Stencil, Sum};
+use super::{InstructionSet, Isa, StencilJob};
+use crate::base::bits::low_mask;
+use crate::rule::Rule;
 
 /// Words before and after the rows of a buffer, for the rows outside and a vector's overshoot.
 pub const PADDING: usize = 8;
@@ -45,11 +45,11 @@ struct Advance<'a> {
     generations: u64,
 }
 
-impl RuleJob for Advance<'_> {
+impl StencilJob for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) {
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         let Advance { shape, mut rows, mut spare, generations } = self;
         let end = PADDING + shape.height;
         let inside = isa.splat(low_mask(shape.width));
@@ -74,7 +74,7 @@ impl RuleJob for Advance<'_> {
                     own.low >> 1 | (own.low << across & wrapped),
                     own.high >> 1 | (own.high << across & wrapped),
                 );
-                isa.store_slice(circuit.next(isa, [west, own, east]) & inside, &mut spare[first..]);
+                isa.store_slice(stencil.next(isa, [west, own, east]) & inside, &mut spare[first..]);
             }
             (rows, spare) = (spare, rows);
         }

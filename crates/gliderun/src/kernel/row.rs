@@ -2,7 +2,7 @@
 //! change of layout.
 
 use super::Isa;
-use super::circuit::{Circuit, Sum};
+use super::stencil::{Stencil, Sum};
 
 /// Words before and after a row's cells. One would do, but eight keep the cells aligned.
 pub const GUARD: usize = 8;
@@ -10,9 +10,9 @@ pub const GUARD: usize = 8;
 /// Writes the generation after the middle row to `next`, which is a whole number of vectors.
 /// The rows and the two scratch rows are as long as that, and a guard at either end.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub fn step<I: Isa, C: Circuit<I>>(
+pub fn step<I: Isa, C: Stencil<I>>(
     isa: I,
-    circuit: &C,
+    stencil: &C,
     rows: [&[u64]; 3],
     [lows, highs]: [&mut [u64]; 2],
     next: &mut [u64],
@@ -39,7 +39,7 @@ pub fn step<I: Isa, C: Circuit<I>>(
         let own = sum_at!(x);
         let block =
             [own.with_digits(low_west, high_west), own, own.with_digits(low_east, high_east)];
-        isa.store_slice(circuit.next(isa, block), next);
+        isa.store_slice(stencil.next(isa, block), next);
     }
 }
 

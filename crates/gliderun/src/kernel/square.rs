@@ -4,13 +4,13 @@
 //! cell along every side.
 
 use super::Isa;
-use super::circuit::{Circuit, Sum};
+use super::stencil::{Stencil, Sum};
 
 /// Advances the rows in `square`, which are in order from lane to lane and vector to vector.
 #[inline(always)]
-pub fn advance<I: Isa, C: Circuit<I>>(
+pub fn advance<I: Isa, C: Stencil<I>>(
     isa: I,
-    circuit: &C,
+    stencil: &C,
     square: &mut I::Square,
     generations: u32,
 ) {
@@ -24,7 +24,7 @@ pub fn advance<I: Isa, C: Circuit<I>>(
         }
     }
     for _ in 0..generations {
-        step(isa, circuit, square.as_mut());
+        step(isa, stencil, square.as_mut());
     }
     for _ in 0..I::LANES.ilog2() {
         let (old, new) = (*square, square.as_mut());
@@ -36,7 +36,7 @@ pub fn advance<I: Isa, C: Circuit<I>>(
 }
 
 #[inline(always)]
-fn step<I: Isa, C: Circuit<I>>(isa: I, circuit: &C, rows: &mut [I::Vector]) {
+fn step<I: Isa, C: Stencil<I>>(isa: I, stencil: &C, rows: &mut [I::Vector]) {
     let last = 64 / I::LANES - 1;
     let (mut own, bottom) = (sum(isa, rows[0]), sum(isa, rows[last]));
     let below_bottom =
@@ -45,11 +45,11 @@ fn step<I: Isa, C: Circuit<I>>(isa: I, circuit: &C, rows: &mut [I::Vector]) {
         .with_digits(isa.lanes_up(bottom.low, bottom.low), isa.lanes_up(bottom.high, bottom.high));
     for index in 0..last - 1 {
         let below = sum(isa, rows[index + 1]);
-        rows[index] = circuit.next(isa, [above, own, below]);
+        rows[index] = stencil.next(isa, [above, own, below]);
         (above, own) = (own, below);
     }
-    rows[last - 1] = circuit.next(isa, [above, own, bottom]);
-    rows[last] = circuit.next(isa, [own, bottom, below_bottom]);
+    rows[last - 1] = stencil.next(isa, [above, own, bottom]);
+    rows[last] = stencil.next(isa, [own, bottom, below_bottom]);
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use super::rows::{Grid, Rows};
 use super::{MatrixError, narrow};
 use crate::kernel::cells::{self, Packer, PackerJob};
 use crate::kernel::{Aligned, batch};
-use crate::workers::Workers;
+use crate::platform::threads::Workers;
 
 /// Boards up to this height, and a word in width, share vectors.
 const MAX_SHARED_HEIGHT: usize = 256;

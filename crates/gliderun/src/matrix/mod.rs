@@ -21,7 +21,8 @@ use rows::Grid;
 pub use types::{Cell, Flat, Matrix, Row};
 
 use crate::kernel::InstructionSet;
-use crate::{Edge, Rule};
+use crate::rule::Rule;
+use crate::topology::Edge;
 
 /// Replaces a matrix of 0s and 1s with its next generation of Conway's Life. Cells outside the
 /// matrix are dead.
@@ -108,7 +109,7 @@ impl Stepper {
     /// calling thread. Threads allocate a little, and never change the result.
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = crate::workers::resolve(threads);
+        self.threads = crate::platform::threads::resolve(threads);
         self
     }
 
@@ -167,7 +168,7 @@ impl Stepper {
             return batch::run(grid, &self.plan, height, self.threads, &step_one, keep_going);
         } else if self.threads > 1
             && let threads @ 2.. = threaded::useful_threads(&grid, &self.plan, self.threads)
-            && let Some(workers) = crate::workers::Workers::new(threads)
+            && let Some(workers) = crate::platform::threads::Workers::new(threads)
         {
             return threaded::run(grid, &self.plan, threads, &workers, keep_going);
         }

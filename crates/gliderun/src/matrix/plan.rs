@@ -1,7 +1,8 @@
 //! What one call is asked to do.
 
 use crate::kernel::InstructionSet;
-use crate::{Edge, Rule};
+use crate::rule::Rule;
+use crate::topology::Edge;
 
 /// Told the generations done so far, it says whether to go on.
 pub type KeepGoing<'a> = &'a mut dyn FnMut(u64) -> bool;
@@ -32,19 +33,13 @@ impl Plan {
         cells: usize,
         multiple: u64,
         keep_going: KeepGoing<'_>,
-        mut advance: impl FnMut(u64),
+        advance: impl FnMut(u64),
     ) -> u64 {
         const CELL_UPDATES_PER_SLICE: u64 = 1 << 31;
         // However few its cells, a generation takes as long as this many.
         const SMALLEST_GENERATION: usize = 1 << 12;
         let size = cells.max(SMALLEST_GENERATION).ilog2();
         let slice = (CELL_UPDATES_PER_SLICE >> size).max(1).next_multiple_of(multiple);
-        let mut done = 0;
-        while done < self.generations && (done == 0 || keep_going(done)) {
-            let count = slice.min(self.generations - done);
-            advance(count);
-            done += count;
-        }
-        done
+        crate::control::in_slices(self.generations, slice, keep_going, advance)
     }
 }

@@ -8,9 +8,9 @@ use super::packed::{self, MARGIN, Planes};
 use super::plan::Plan;
 use super::rows::Grid;
 use crate::kernel::cells::{self, Packer, PackerJob};
-use crate::kernel::circuit::Circuit;
 use crate::kernel::row::{self, GUARD};
-use crate::kernel::{Aligned, InstructionSet, Isa, RuleJob};
+use crate::kernel::stencil::Stencil;
+use crate::kernel::{Aligned, InstructionSet, Isa, StencilJob};
 
 /// Narrower rows do not repay the calls that each one takes.
 const MIN_WIDTH: usize = 1 << 10;
@@ -45,12 +45,12 @@ struct Roll<'a, 'g> {
     space: &'a mut [u64],
 }
 
-impl RuleJob for Roll<'_, '_> {
+impl StencilJob for Roll<'_, '_> {
     /// On failure, the bad row, which is untouched.
     type Output = Result<(), usize>;
 
     #[inline(always)]
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) -> Self::Output {
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Self::Output {
         let Roll { grid, plan, space } = self;
         let Grid { width, height, cell_size, .. } = *grid;
         let planes = Planes::new(grid, plan);
@@ -75,7 +75,7 @@ impl RuleJob for Roll<'_, '_> {
             row[planes.start(y, 0)..][..planes.length].copy_from_slice(plane);
             if y >= 2 {
                 prefetch(grid, y + 1, 0);
-                row::step(isa, circuit, [above, middle, below], [lows, highs], &mut next[..words]);
+                row::step(isa, stencil, [above, middle, below], [lows, highs], &mut next[..words]);
                 prefetch(grid, y + 1, 1);
                 let (waiting, free) = next.split_at(covered / 64);
                 let row = grid.rows.row(y - 1);

@@ -12,10 +12,10 @@ use super::packed::{MARGIN, Planes};
 use super::plan::Plan;
 use super::ribbon::Ribbon;
 use super::rows::Grid;
-use crate::kernel::circuit::Circuit;
 use crate::kernel::line::{self, Slots};
 use crate::kernel::shift::{byte_down, byte_up, transpose_bytes};
-use crate::kernel::{Aligned, InstructionSet, Isa, RuleJob};
+use crate::kernel::stencil::Stencil;
+use crate::kernel::{Aligned, InstructionSet, Isa, StencilJob};
 
 /// Vectors in a line, with its halo.
 const LINE: usize = 10;
@@ -142,11 +142,11 @@ fn mask_out<W: Pod>(mask: &mut W, bytes: Range<usize>) {
 
 struct Start<'a, 'g>(Pass<'a, 'g>, &'a mut [Aligned]);
 
-impl RuleJob for Start<'_, '_> {
+impl StencilJob for Start<'_, '_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa, C: Circuit<I>>(self, isa: I, circuit: &C) {
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         const SIZED: &str = "the ring is sized for the widest vector";
         let Start(pass, space) = self;
         let (row_walls, rest) = cast_slice_mut(space).split_first_chunk_mut().expect(SIZED);
@@ -155,7 +155,7 @@ impl RuleJob for Start<'_, '_> {
         let is_distant = pass.rows.len() * pass.planes.length > 128 << 10;
         let mut strip = Strip {
             isa,
-            circuit,
+            stencil,
             pass,
             ring,
             number: 0,
@@ -174,7 +174,7 @@ impl RuleJob for Start<'_, '_> {
 
 struct Strip<'a, 'g, I: Isa, C> {
     isa: I,
-    circuit: &'a C,
+    stencil: &'a C,
     pass: Pass<'a, 'g>,
     ring: &'a mut [[I::Words; LINE]; RING],
     number: usize,
@@ -217,7 +217,7 @@ impl<I: Isa, C> Strip<'_, '_, I, C> {
 
 // Rows are copied a block at a time, so that their cache misses overlap, and so that no vector is
 // loaded while the narrower stores that make it up are still under way.
-impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
+impl<I: Isa, C: Stencil<I>> Slots for Strip<'_, '_, I, C> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn arrive(&mut self, slots: Range<usize>) {
         let pass = &mut self.pass;
@@ -266,7 +266,7 @@ impl<I: Isa, C: Circuit<I>> Slots for Strip<'_, '_, I, C> {
         for slot in slots.clone() {
             let three = [slot % RING, (slot + 1) % RING, (slot + 2) % RING];
             let [above, middle, below] = self.ring.get_disjoint_mut(three).expect("distinct slots");
-            line::step(self.isa, self.circuit, above, middle, below);
+            line::step(self.isa, self.stencil, above, middle, below);
         }
         for slot in slots {
             self.seal(slot, slot + generation);

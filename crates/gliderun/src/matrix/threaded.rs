@@ -10,7 +10,7 @@ use super::rows::Grid;
 use super::strips::{self, Beyond};
 use super::wide::Packed;
 use super::{MatrixError, narrow};
-use crate::workers::Workers;
+use crate::platform::threads::Workers;
 
 /// Low bands would spend most of their time on their neighbours' rows.
 const MIN_BAND_HEIGHT: usize = 64;

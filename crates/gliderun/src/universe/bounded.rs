@@ -1,9 +1,11 @@
 //! Advancing a bounded board, and skipping whole laps once it is in a cycle.
 
+use super::cycle::{self, Lookout};
 use super::progress::Progress;
-use crate::dense::Dense;
-use crate::dense::cycle::{self, Lookout};
-use crate::{Engine, Resources, Rule};
+use crate::base::engine::Engine;
+use crate::engines::dense::Dense;
+use crate::resources::Resources;
+use crate::rule::Rule;
 
 /// A sample costs up to ten generations on two threads. These keep all of them within about a
 /// hundredth of a run: a stride with many divisors, or a length that can afford thoroughness.

@@ -4,11 +4,13 @@ use std::vec;
 use std::vec::Vec;
 
 use super::Board;
-use crate::bits::{self, low_mask};
-use crate::dense::Dense;
-use crate::geometry::{NEAR, Word};
-use crate::soup::Soup;
-use crate::{BigInt, Error, Resources, Size};
+use crate::base::big_int::BigInt;
+use crate::base::bits::{self, low_mask};
+use crate::base::error::Error;
+use crate::base::geometry::{NEAR, Size, Word};
+use crate::base::soup::Soup;
+use crate::engines::dense::Dense;
+use crate::resources::Resources;
 
 /// Makes cells live far faster than [`Universe::set`](crate::Universe::set) does, and fastest in
 /// reading order. Cells that are live already stay so.

@@ -1,6 +1,7 @@
 //! One face over the dense, sparse and HashLife engines.
 
 mod bounded;
+pub(crate) mod cycle;
 mod loader;
 mod plane;
 mod progress;
@@ -14,9 +15,16 @@ use plane::Plane;
 use progress::Progress;
 pub use runs::{Run, Runs};
 
-use crate::dense::Dense;
-use crate::viewport::Picture;
-use crate::{BigInt, Bounds, Edge, Engine, Error, Quadtree, Resources, Rule, Size, Viewport};
+use crate::base::big_int::BigInt;
+use crate::base::engine::Engine;
+use crate::base::error::Error;
+use crate::base::geometry::{Bounds, Size};
+use crate::base::quadtree::Quadtree;
+use crate::base::viewport::{Picture, Viewport};
+use crate::engines::dense::Dense;
+use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::topology::Edge;
 
 /// A pattern with its rule and generation, on a bounded board or on the unbounded plane.
 ///

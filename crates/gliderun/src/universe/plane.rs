@@ -4,11 +4,15 @@ use std::boxed::Box;
 
 use super::race::Race;
 use super::runs::Runs;
-use crate::geometry::{NEAR, Word};
-use crate::hashlife::HashLife;
-use crate::sparse::{self, Sparse};
-use crate::viewport::Picture;
-use crate::{BigInt, Bounds, Error, Quadtree, Resources, Size, Viewport, bits};
+use crate::base::big_int::BigInt;
+use crate::base::bits;
+use crate::base::error::Error;
+use crate::base::geometry::{Bounds, NEAR, Size, Word};
+use crate::base::quadtree::Quadtree;
+use crate::base::viewport::{Picture, Viewport};
+use crate::engines::hashlife::HashLife;
+use crate::engines::sparse::{self, Sparse};
+use crate::resources::Resources;
 
 pub struct Plane {
     /// Where the engine's (0, 0) is. Moving it moves the pattern.

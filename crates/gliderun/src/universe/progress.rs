@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::BigInt;
+use crate::base::big_int::BigInt;
 
 const ASKING_INTERVAL: Duration = Duration::from_millis(20);
 

@@ -9,8 +9,12 @@ use std::time::Instant;
 
 use super::plane::{self, Cells, Plane};
 use super::progress::Progress;
-use crate::sparse::{self, Sparse};
-use crate::{BigInt, Engine, Error, Resources, Rule};
+use crate::base::big_int::BigInt;
+use crate::base::engine::Engine;
+use crate::base::error::Error;
+use crate::engines::sparse::{self, Sparse};
+use crate::resources::Resources;
+use crate::rule::Rule;
 
 /// Tile steps between looks at the clock.
 const EFFORT: usize = 4000;

@@ -2,7 +2,7 @@
 
 use std::boxed::Box;
 
-use crate::geometry::Word;
+use crate::base::geometry::Word;
 
 /// Live cells side by side in one row. See [`Universe::runs`](crate::Universe::runs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,203 @@
+//! The unbounded plane as a quadtree that remembers every square's future.
+//!
+//! Each distinct square exists once ([`store`]), and keeps the result of its last leap
+//! ([`leap`]), so a pattern that repeats in space or time is computed once. Leaves are 32x32
+//! cells, and four of them go 16 generations on the vector kernel.
+//!
+//! The recursion never grows or collects the store. When the store is full it unwinds, room is
+//! made ([`collect`]), and it starts again, finding its earlier results on the way down.
+
+mod arena;
+mod base;
+mod build;
+mod collect;
+mod export;
+mod leap;
+mod measure;
+mod store;
+mod tree;
+mod walk;
+
+use std::vec::Vec;
+
+use arena::{EMPTY, Id, LEAF_LEVEL};
+use collect::Keep;
+use leap::{Clock, Interrupt, Leap};
+use store::{Full, Poll, Store};
+pub use tree::Tree;
+
+use crate::base::error::Error;
+use crate::base::quadtree::Quadtree;
+use crate::kernel::InstructionSet;
+use crate::resources::Resources;
+use crate::rule::Rule;
+
+/// A root, centred on the origin, of at least this level: its quarters are leaves or nodes.
+const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
+
+pub struct HashLife {
+    store: Store,
+    root: Id,
+    level: u32,
+    /// The rule that the results are for. `None` if nothing but the root's tree may be trusted.
+    results_for: Option<Rule>,
+    clock: Clock,
+    limit: u64,
+    instructions: InstructionSet,
+}
+
+impl HashLife {
+    pub fn new(resources: &Resources) -> Result<Self, Error> {
+        Self::beside(0, resources)
+    }
+
+    /// An engine that leaves `taken` bytes of the limit, or half if that is less, to others.
+    pub fn beside(taken: u64, resources: &Resources) -> Result<Self, Error> {
+        Self::blank(resources.memory(), taken, resources.instructions)
+    }
+
+    fn blank(limit: u64, taken: u64, instructions: InstructionSet) -> Result<Self, Error> {
+        let store = Store::new(limit - taken.min(limit / 2)).ok_or(Error::OutOfMemory { limit })?;
+        let (clock, results_for) = (Clock::new(store.max_arena()), Some(Rule::LIFE));
+        Ok(HashLife {
+            store,
+            root: EMPTY,
+            level: MIN_LEVEL,
+            results_for,
+            clock,
+            limit,
+            instructions,
+        })
+    }
+
+    pub fn tree(&self) -> Tree<'_> {
+        Tree { arena: &self.store.arena, root: self.root, level: self.level }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    /// Advances `2^exponent` generations, or none if `poll` says stop or there is an error.
+    pub fn leap(&mut self, rule: Rule, exponent: u32, poll: Poll<'_>) -> Result<bool, Error> {
+        let mut unfinished = Vec::new();
+        loop {
+            if !self.prepare(rule, poll) {
+                return Ok(false);
+            }
+            unfinished.clear();
+            match self.try_leap(rule, exponent, poll, &mut unfinished)? {
+                Ok(()) => return Ok(true),
+                Err(Interrupt::Stopped) => return Ok(false),
+                Err(Interrupt::Full) if self.store.grow() => continue,
+                Err(Interrupt::Full) => {}
+            }
+            let full = self.store.arena.bytes();
+            if !self.collect(Keep::Work { unfinished: &unfinished, now: self.clock.now() }, poll) {
+                return Ok(false);
+            }
+            // With less than this freed, nearly all the time would go to collecting.
+            if self.store.arena.bytes() > full - full / 16 {
+                return Err(Error::OutOfMemory { limit: self.limit });
+            }
+        }
+    }
+
+    /// Clears untrusted results away and brings the table up to date, unless `poll` says stop.
+    fn prepare(&mut self, rule: Rule, poll: Poll<'_>) -> bool {
+        if self.results_for != Some(rule) {
+            if !self.collect(Keep::Nothing, poll) {
+                return false;
+            }
+            self.results_for = Some(rule);
+        }
+        self.store.rebuild(poll)
+    }
+
+    fn collect(&mut self, keep: Keep<'_>, poll: Poll<'_>) -> bool {
+        let outcome = collect::collect(&mut self.store, &mut self.root, keep, poll);
+        if outcome.as_ref().is_err_and(|stopped| stopped.left_rubble) {
+            self.results_for = None;
+        }
+        outcome.is_ok()
+    }
+
+    fn try_leap(
+        &mut self,
+        rule: Rule,
+        exponent: u32,
+        poll: Poll<'_>,
+        unfinished: &mut Vec<Id>,
+    ) -> Result<Result<(), Interrupt>, Error> {
+        let mut attempt = || -> Result<bool, Interrupt> {
+            self.trim()?;
+            // The result is the central half, so the pattern must start in the central quarter
+            // and have too little time to leave it by more than an eighth.
+            let level = (self.level + 2).max(exponent + 3);
+            if level > Quadtree::MAX_LEVEL {
+                return Ok(false);
+            }
+            let root = build::padded(&mut self.store, self.root, level - self.level)?;
+            let (store, clock, instructions) =
+                (&mut self.store, &mut self.clock, self.instructions);
+            let mut leap = Leap { store, clock, rule, instructions, exponent, poll, unfinished };
+            (self.root, self.level) = (leap.results([root].into(), level)?[0], level - 1);
+            Ok(true)
+        };
+        match attempt() {
+            Ok(false) => Err(TOO_WIDE),
+            outcome => Ok(outcome.map(drop)),
+        }
+    }
+
+    /// Drops empty borders from the root.
+    fn trim(&mut self) -> Result<(), Full> {
+        while self.level > MIN_LEVEL {
+            let arena = &self.store.arena;
+            let quarters = arena.node(self.root).children.map(|child| arena.node(child).children);
+            let centre = [0, 1, 2, 3].map(|index| quarters[index][3 - index]);
+            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
+            if occupied(quarters.as_flattened()) > occupied(&centre) {
+                break;
+            }
+            (self.root, self.level) = (self.store.join(centre)?, self.level - 1);
+        }
+        Ok(())
+    }
+
+    /// Replaces the root by what `build` makes of it, calling it again after making room.
+    fn edit(
+        &mut self,
+        mut build: impl FnMut(&mut Store, Id, u32) -> Result<(Id, u32), Full>,
+    ) -> Result<(), Error> {
+        let mut collected = false;
+        loop {
+            self.prepare(self.results_for.unwrap_or_default(), &mut || true);
+            if let Ok(root) = build(&mut self.store, self.root, self.level) {
+                (self.root, self.level) = root;
+                return Ok(());
+            }
+            if !self.store.grow() {
+                if core::mem::replace(&mut collected, true) {
+                    return Err(Error::OutOfMemory { limit: self.limit });
+                }
+                self.collect(Keep::Nothing, &mut || true);
+            }
+        }
+    }
+}
+
+pub const TOO_WIDE: Error = Error::TooLarge {
+    limit: "the plane ends 2^1020 cells, or generations, from where a pattern starts",
+};
+
+impl Clone for HashLife {
+    /// Copies the pattern, and none of the results.
+    fn clone(&self) -> Self {
+        let copy = Self::blank(self.limit, 0, self.instructions).and_then(|mut copy| {
+            copy.edit(|store, _, _| Ok((build::copy(store, self.tree())?, self.level)))?;
+            Ok(copy)
+        });
+        copy.expect("the system has memory for a copy")
+    }
+}

@@ -1,0 +1,5 @@
+//! The engines that hold their own cells. None imports another.
+
+pub mod dense;
+pub mod hashlife;
+pub mod sparse;

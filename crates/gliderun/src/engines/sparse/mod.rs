@@ -1,0 +1,187 @@
+//! The unbounded plane as tiles, of which only the changing ones cost time.
+//!
+//! A step is up to eight generations. If nothing within reach of a tile differs from what it
+//! was one step ago, another step of the same length must leave the tile as it is, so it
+//! sleeps. At eight generations a step, that covers empty space, still lifes, and oscillators
+//! of period 2, 4 and 8. Coordinates are machine integers, within [`NEAR`](crate::base::geometry::NEAR).
+
+mod grid;
+mod step;
+mod tile;
+
+use std::boxed::Box;
+use std::vec::Vec;
+
+use grid::{ABSENT, Grid, Place, TileId};
+pub use tile::REACH;
+use tile::{BLANK, Cells, Outcome, SIDE};
+
+use crate::base::bits::low_mask;
+use crate::base::error::Error;
+use crate::base::geometry::{Bounds, Extent, Word};
+use crate::resources::Resources;
+use crate::rule::Rule;
+
+/// The bytes that an allocator takes for one tile's aligned cells.
+const CELLS_BYTES: usize = size_of::<Cells>() + 96;
+
+/// The bytes that a tile takes while it is awake.
+pub const TILE_BYTES: usize = 2 * CELLS_BYTES + 128;
+/// Cells along a tile's side.
+pub const TILE_SIDE: u64 = SIDE as u64;
+
+#[derive(Clone)]
+pub struct Sparse {
+    grid: Grid,
+    /// The number of tiles with live cells.
+    occupied: usize,
+    awake: Vec<TileId>,
+    /// The rule and length of the step after which `awake` is complete.
+    last_step: Option<(Rule, u32)>,
+    /// The tile that was written last; runs of cells mostly stay in it.
+    last_written: TileId,
+    outcomes: Vec<Outcome>,
+    #[expect(clippy::vec_box, reason = "the boxes move to tiles whole")]
+    spare_cells: Vec<Box<Cells>>,
+    spare_list: Vec<TileId>,
+}
+
+/// The tile of a cell, and the cell's column and row in it.
+fn locate(x: i64, y: i64) -> (Place, usize, usize) {
+    let side = SIDE as i64;
+    (
+        (x.div_euclid(side), y.div_euclid(side)),
+        x.rem_euclid(side) as usize,
+        y.rem_euclid(side) as usize,
+    )
+}
+
+fn word((column, row): Place, cells: &Cells, y: usize) -> Word {
+    Word { x: column * SIDE as i64, y: row * SIDE as i64 + y as i64, bits: tile::rows(cells)[y] }
+}
+
+impl Sparse {
+    pub fn new() -> Self {
+        Sparse {
+            grid: Grid::new(),
+            occupied: 0,
+            awake: Vec::new(),
+            last_step: None,
+            last_written: ABSENT,
+            outcomes: Vec::new(),
+            spare_cells: Vec::new(),
+            spare_list: Vec::new(),
+        }
+    }
+
+    pub fn occupied_tiles(&self) -> usize {
+        self.occupied
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let boxes = self.occupied + self.outcomes.len() + self.spare_cells.len();
+        (self.grid.bytes() + boxes * CELLS_BYTES + self.outcomes.len() * 32) as u64
+    }
+
+    fn check_room(&self, more: usize, resources: &Resources) -> Result<(), Error> {
+        // Tile numbers are 32 bits, and one step can make nine tiles of each.
+        let limit = resources.memory();
+        match self.bytes() + more as u64 > limit || self.grid.tiles.len() > (u32::MAX / 9) as usize
+        {
+            true => Err(Error::OutOfMemory { limit }),
+            false => Ok(()),
+        }
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        let (place, column, row) = locate(x, y);
+        tile::rows(self.grid.cells(self.grid.find(place)))[row] >> column & 1 == 1
+    }
+
+    /// Makes the cells of `word` live.
+    pub fn add(&mut self, word: Word, resources: &Resources) -> Result<(), Error> {
+        let (mut place, column, row) = locate(word.x, word.y);
+        let mut bits = u128::from(word.bits) << column;
+        while bits != 0 {
+            if bits as u64 & low_mask(SIDE) != 0 {
+                self.rows_mut(place, resources)?[row] |= bits as u64 & low_mask(SIDE);
+            }
+            (bits, place.0) = (bits >> SIDE, place.0 + 1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn rows_mut(&mut self, place: Place, resources: &Resources) -> Result<&mut [u64], Error> {
+        self.last_step = None;
+        let last = &self.grid.tiles[self.last_written as usize];
+        if last.cells.is_none() || last.place != place {
+            let east = last.near[tile::OWN + 1];
+            let guess = &self.grid.tiles[east as usize];
+            self.last_written = if guess.cells.is_some() && guess.place == place {
+                east
+            } else {
+                self.check_room(CELLS_BYTES, resources)?;
+                self.grid.find_or_create(place)
+            };
+        }
+        let cells = self.grid.tiles[self.last_written as usize].cells.get_or_insert_with(|| {
+            self.occupied += 1;
+            Box::new(BLANK)
+        });
+        Ok(bytemuck::cast_slice_mut(&mut **cells))
+    }
+
+    pub fn clear(&mut self, x: i64, y: i64) {
+        let (place, column, row) = locate(x, y);
+        let id = self.grid.find(place);
+        let tile = &mut self.grid.tiles[id as usize];
+        let Some(cells) = &mut tile.cells else { return };
+        bytemuck::cast_slice_mut::<_, u64>(&mut **cells)[row] &= !(1 << column);
+        self.last_step = None;
+        if **cells == BLANK {
+            tile.cells = None;
+            self.occupied -= 1;
+            if !tile.awake {
+                self.grid.remove(id);
+            }
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        let rows = self.grid.occupied().flat_map(|(_, cells)| tile::rows(cells));
+        rows.map(|row| u64::from(row.count_ones())).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let mut extent = Extent::default();
+        self.words().for_each(|word| extent.include(word));
+        extent.bounds()
+    }
+
+    /// The words with live cells, tile by tile.
+    pub fn words(&self) -> impl Iterator<Item = Word> + Clone {
+        let tiles = self.grid.occupied();
+        tiles
+            .flat_map(|(place, cells)| (0..SIDE).map(move |y| word(place, cells, y)))
+            .filter(|word| word.bits != 0)
+    }
+
+    /// The words with live cells, in reading order.
+    pub fn words_in_order(&self) -> impl Iterator<Item = Word> {
+        let mut tiles: Vec<_> = self.grid.occupied().collect();
+        tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
+        // The tiles from `first` up to `next` have given their row `y`.
+        let (mut first, mut next, mut y) = (0, 0, 0);
+        core::iter::from_fn(move || {
+            let row = tiles.get(first)?.0.1;
+            if tiles.get(next).is_none_or(|tile| tile.0.1 != row) {
+                if y + 1 == SIDE { (first, y) = (next, 0) } else { (next, y) = (first, y + 1) }
+            }
+            let &(place, cells) = tiles.get(next)?;
+            next += 1;
+            Some(word(place, cells, y))
+        })
+        .filter(|word| word.bits != 0)
+    }
+}

@@ -1,0 +1,4 @@
+//! What the operating system supplies, and so all that `no_std` and WebAssembly lack.
+
+pub mod memory;
+pub mod threads;

@@ -1,0 +1,51 @@
+//! What lies beyond the border of a bounded board.
+
+use core::fmt;
+use core::str::FromStr;
+
+/// What lies beyond the border of a bounded board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edge {
+    /// Cells that are dead for ever, whatever the rule.
+    #[default]
+    Dead,
+    /// The opposite side of the board, which makes it a torus.
+    Wrap,
+}
+
+impl Edge {
+    /// Every edge.
+    pub const ALL: &[Edge] = &[Edge::Dead, Edge::Wrap];
+
+    /// The name that `Display` prints and `FromStr` reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Edge::Dead => "dead",
+            Edge::Wrap => "wrap",
+        }
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](Edge::name) in either case, or `torus` for `wrap`.
+impl FromStr for Edge {
+    type Err = ParseEdgeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseEdgeError> {
+        let mut names = Edge::ALL.iter().map(|&edge| (edge.name(), edge));
+        let found = names.find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, edge)| edge);
+        found.or(text.eq_ignore_ascii_case("torus").then_some(Edge::Wrap)).ok_or(ParseEdgeError)
+    }
+}
+
+/// A text that names no [`Edge`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an edge is dead or wrap")]
+#[non_exhaustive]
+pub struct ParseEdgeError;

@@ -85,7 +85,7 @@ pub use topology::{Edge, ParseEdgeError};
 #[cfg(feature = "std")]
 pub use {
     base::big_int::{BigInt, ParseBigIntError},
-    base::engine::Engine,
+    base::engine::{Engine, ParseEngineError},
     base::error::Error,
     base::geometry::{Bounds, Size},
     base::quadtree::{QuadNode, Quadtree},

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::kernel::InstructionSet;
+use crate::platform::clock::{self, Clock};
 use crate::platform::{memory, threads};
 
 /// How much of the machine a [`Universe`](crate::Universe) may use. It never changes a result.
@@ -15,11 +16,17 @@ pub struct Resources {
     threads: usize,
     memory: Option<u64>,
     pub(crate) instructions: InstructionSet,
+    pub(crate) clock: Clock,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        Resources { threads: 0, memory: None, instructions: InstructionSet::best() }
+        Resources {
+            threads: 0,
+            memory: None,
+            instructions: InstructionSet::best(),
+            clock: clock::system,
+        }
     }
 }
 
@@ -38,6 +45,12 @@ impl Resources {
     #[doc(hidden)]
     pub fn with_instruction_set(self, instructions: InstructionSet) -> Self {
         Resources { instructions, ..self }
+    }
+
+    #[cfg(feature = "unstable-internals")]
+    #[doc(hidden)]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Resources { clock, ..self }
     }
 
     /// The most threads that will work at once.

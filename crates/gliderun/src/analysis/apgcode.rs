@@ -9,15 +9,15 @@ use std::vec::Vec;
 
 use super::cells::Cell;
 use super::orbit::Orbit;
-use super::watch::{Halt, Watch};
+use crate::control::{Control, Halt};
 
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-pub fn of(object: &Orbit, watch: &mut Watch) -> Result<String, Halt> {
+pub fn of(object: &Orbit, control: &mut Control) -> Result<String, Halt> {
     let mut best = (usize::MAX, String::new());
     for phase in &object.phases {
-        watch.check()?;
+        control.check()?;
         for orientation in 0..8 {
             let text = strips(phase.iter().map(|&cell| turned(cell, orientation)).collect());
             best = best.min((text.len(), text));

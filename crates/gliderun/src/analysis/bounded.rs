@@ -4,25 +4,29 @@
 //! equals the cycle's board of the same phase. Generations count from the first.
 
 use super::Cycle;
-use super::watch::{Halt, Watch};
 use crate::base::error::Error;
+use crate::control::{Control, Halt};
 use crate::engines::dense::Dense;
 use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
-use crate::universe::cycle::{self, Lookout};
+use crate::universe::cycle::{self, CycleDetector};
 
 /// The most boards that exist at once, the universe's own included.
 const BOARDS: u64 = 5;
 
-pub fn settle(universe: &mut Universe, max: u64, watch: &mut Watch) -> Result<Option<Cycle>, Halt> {
+pub fn settle(
+    universe: &mut Universe,
+    max: u64,
+    control: &mut Control,
+) -> Result<Option<Cycle>, Halt> {
     let (rule, resources) = (universe.rule(), universe.resources());
     let first = universe.dense().expect("the board is bounded");
     let (needed, limit) = (BOARDS.saturating_mul(first.bytes()), resources.memory());
     if needed > limit {
         return Err(Error::NoRoomToSettle { needed, limit }.into());
     }
-    let mut search = Search { rule, resources, watch, slice: first.slice(), unwatched: 0 };
+    let mut search = Search { rule, resources, control, slice: first.slice(), unchecked: 0 };
     let (board, generations, period) = match search.find_period(first, max)? {
         Err(at_max) => (at_max, max, None),
         Ok(lap) => {
@@ -58,24 +62,22 @@ struct Lap {
 struct Search<'a, 'w> {
     rule: Rule,
     resources: Resources,
-    watch: &'a mut Watch<'w>,
+    control: &'a mut Control<'w>,
     slice: u64,
-    /// Generations since the watch was checked: reading the clock costs a small board several.
-    unwatched: u64,
+    /// Generations since the last check for a stop: reading the clock costs a small board several.
+    unchecked: u64,
 }
 
 impl Search<'_, '_> {
     fn advance(&mut self, board: &mut Dense, generations: u64) -> Result<(), Halt> {
         const CALL_COST: u64 = 4;
-        self.unwatched += generations + CALL_COST;
-        if self.unwatched < self.slice {
+        self.unchecked += generations + CALL_COST;
+        if self.unchecked < self.slice {
             board.advance(self.rule, generations, &self.resources);
             return Ok(());
         }
-        self.unwatched = 0;
-        let is_wanted = || self.watch.check().is_ok();
-        let finished = board.advance_while(self.rule, generations, &self.resources, is_wanted);
-        if finished { Ok(()) } else { Err(Halt::Stopped) }
+        self.unchecked = 0;
+        cycle::advance_copy(board, self.rule, generations, &self.resources, self.control)
     }
 
     fn advanced(&mut self, board: &Dense, generations: u64) -> Result<Dense, Halt> {
@@ -86,24 +88,25 @@ impl Search<'_, '_> {
 
     /// The cycle, or if none closes by `max`, the board at that generation.
     fn find_period(&mut self, first: &Dense, max: u64) -> Result<Result<Lap, Dense>, Halt> {
-        let (mut board, mut now, mut lookout) = (first.clone(), 0, Lookout::thorough());
+        let (mut board, mut now, mut detector) = (first.clone(), 0, CycleDetector::thorough());
         let mut ending = None;
         loop {
-            for distance in lookout.sample(&board, now) {
-                let earliest = lookout.earliest_start(distance);
+            for distance in detector.sample(&board, now) {
+                let earliest = detector.earliest_start(distance);
                 if let Some(lap) = self.confirm(&board, now, distance, earliest)? {
                     return Ok(Ok(lap));
                 }
             }
             if now == max {
-                ending = Some((board.clone(), lookout.sweep_from(now)));
+                ending = Some((board.clone(), detector.sweep_from(now)));
             }
             if let Some((at_max, _)) = ending.take_if(|(_, last)| now == *last) {
                 return Ok(Err(at_max));
             }
-            let next = lookout.next_sample(now).min(if now < max { max } else { u64::MAX });
+            let next = detector.next_sample(now).min(if now < max { max } else { u64::MAX });
             self.advance(&mut board, next - now)?;
-            (now, self.watch.reached) = (next, next.min(max));
+            self.control.record(next.min(max) - now.min(max));
+            now = next;
         }
     }
 

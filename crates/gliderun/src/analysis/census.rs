@@ -13,19 +13,19 @@ use hashbrown::HashMap;
 use super::cells::Cell;
 use super::groups::Groups;
 use super::orbit::{Body, Orbit};
-use super::watch::{Halt, Watch};
 use super::{Tally, apgcode, names};
+use crate::control::{Control, Halt};
 use crate::rule::Rule;
 
-pub fn take(bodies: &[Body], rule: Rule, watch: &mut Watch) -> Result<Vec<Tally>, Halt> {
+pub fn take(bodies: &[Body], rule: Rule, control: &mut Control) -> Result<Vec<Tally>, Halt> {
     let mut kinds: HashMap<*const Orbit, (&Orbit, u64)> = HashMap::new();
     for body in bodies {
         kinds.entry(Rc::as_ptr(&body.orbit)).or_insert((&body.orbit, 0)).1 += 1;
     }
     let mut counts: HashMap<String, u64> = HashMap::new();
     for (orbit, count) in kinds.into_values() {
-        for object in objects(orbit, rule, watch)? {
-            *counts.entry(apgcode::of(&object, watch)?).or_default() += count;
+        for object in objects(orbit, rule, control)? {
+            *counts.entry(apgcode::of(&object, control)?).or_default() += count;
         }
     }
     let tally = |(apgcode, count): (String, u64)| Tally {
@@ -38,12 +38,12 @@ pub fn take(bodies: &[Body], rule: Rule, watch: &mut Watch) -> Result<Vec<Tally>
     Ok(census)
 }
 
-fn objects(orbit: &Orbit, rule: Rule, watch: &mut Watch) -> Result<Vec<Orbit>, Halt> {
+fn objects(orbit: &Orbit, rule: Rule, control: &mut Control) -> Result<Vec<Orbit>, Halt> {
     // Cells are numbered through all the phases.
     let total = orbit.phases.iter().map(Vec::len).sum();
     let (mut groups, mut borders, mut first) = (Groups::singletons(total), Vec::new(), 0);
     for (time, phase) in (0..).zip(&orbit.phases) {
-        watch.check()?;
+        control.check()?;
         let (next, offset) = orbit.at(time + 1);
         let first_of_next = (first + phase.len()) % total;
         for (place, near) in neighbourhoods(phase, first) {

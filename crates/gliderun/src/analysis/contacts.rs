@@ -13,7 +13,7 @@ use num_integer::Integer;
 
 use super::cells::{Cell, REACH};
 use super::orbit::{Body, Velocity};
-use super::watch::{Halt, Watch};
+use crate::control::{Control, Halt};
 
 /// By this time the bodies' coordinates could overflow.
 const END_OF_TIME: i128 = 1 << 59;
@@ -23,14 +23,14 @@ const END_OF_TIME: i128 = 1 << 59;
 pub fn find(
     bodies: &[Body],
     times: RangeInclusive<i128>,
-    watch: &mut Watch,
+    control: &mut Control,
 ) -> Result<Option<BTreeSet<i64>>, Halt> {
     let mut classes: BTreeMap<Velocity, Vec<Tree>> = BTreeMap::new();
     for body in bodies {
         classes.entry(body.orbit.velocity()).or_default().push(Tree::leaf(body));
     }
     let trees: Vec<Tree> = classes.into_values().map(Tree::over).collect();
-    let mut search = Search { times, watch, contacts: Some(BTreeSet::new()) };
+    let mut search = Search { times, control, contacts: Some(BTreeSet::new()) };
     for (index, tree) in trees.iter().enumerate() {
         if tree.velocity != Velocity::STILL {
             search.within(tree)?;
@@ -117,7 +117,7 @@ impl<'a> Tree<'a> {
 
 struct Search<'a, 'w> {
     times: RangeInclusive<i128>,
-    watch: &'a mut Watch<'w>,
+    control: &'a mut Control<'w>,
     contacts: Option<BTreeSet<i64>>,
 }
 
@@ -133,14 +133,14 @@ impl Search<'_, '_> {
         match (&one.node, &other.node) {
             (Node::Leaf(a), Node::Leaf(b)) if one.velocity == other.velocity => {
                 for time in 0..a.orbit.period().lcm(&b.orbit.period()) {
-                    self.watch.check()?;
+                    self.control.check()?;
                     self.contacts.take_if(|_| are_within_reach(a, b, time));
                 }
             }
             (Node::Leaf(_), Node::Leaf(_)) if last >= END_OF_TIME => self.contacts = None,
             (Node::Leaf(a), Node::Leaf(b)) => {
                 for time in first as i64..=last as i64 {
-                    self.watch.check()?;
+                    self.control.check()?;
                     let Some(contacts) = &mut self.contacts else { break };
                     contacts.extend(are_within_reach(a, b, time).then_some(time));
                 }

@@ -30,7 +30,6 @@ mod names;
 mod orbit;
 mod plane;
 mod settle;
-mod watch;
 
 pub use batch::settle_each;
 pub use fate::{Cycle, Fate, Tally};

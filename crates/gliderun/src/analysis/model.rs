@@ -16,9 +16,9 @@ use super::cells::{self, Cell, REACH};
 use super::contacts;
 use super::groups::Groups;
 use super::orbit::{Body, Orbit, Velocity};
-use super::watch::{Halt, Watch};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
+use crate::control::{Control, Halt};
 use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
@@ -44,7 +44,7 @@ impl Model {
     pub fn prove(
         universe: &Universe,
         effort: u64,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<Option<Self>, Halt> {
         let (rule, resources) = (universe.rule(), universe.resources());
         let limit = resources.memory();
@@ -62,7 +62,7 @@ impl Model {
             && envelope.len() as u64 <= limit / BYTES_PER_CELL
         {
             if seen < window {
-                watch.advance(&mut ahead, 1)?;
+                ahead.advance_under(1, control)?;
                 let cells = cells::of(&ahead)?;
                 (seen, population) = (seen + 1, population.max(cells.len() as u64));
                 for cell in cells {
@@ -72,8 +72,8 @@ impl Model {
                 continue;
             }
             let mut model = Model { bodies: Vec::new(), rule, resources };
-            if model.add_bodies(pieces(&present, &envelope, watch)?, window, watch)?
-                && model.holds_for_ever(watch)?
+            if model.add_bodies(pieces(&present, &envelope, control)?, window, control)?
+                && model.holds_for_ever(control)?
             {
                 return Ok(Some(model));
             }
@@ -87,7 +87,7 @@ impl Model {
         &mut self,
         pieces: Vec<Vec<Cell>>,
         window: u64,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<bool, Halt> {
         let mut orbits: HashMap<Vec<Cell>, Rc<Orbit>> = HashMap::new();
         for mut shape in pieces {
@@ -95,7 +95,7 @@ impl Model {
             shape.iter_mut().for_each(|cell| *cell = *cell - origin);
             let orbit = match orbits.get(&shape) {
                 Some(orbit) => orbit.clone(),
-                None => match Orbit::find(&shape, self.rule, self.resources, window, watch)? {
+                None => match Orbit::find(&shape, self.rule, self.resources, window, control)? {
                     Some(orbit) => orbits.entry(shape).or_insert(Rc::new(orbit)).clone(),
                     None => return Ok(false),
                 },
@@ -105,30 +105,30 @@ impl Model {
         Ok(true)
     }
 
-    fn holds_for_ever(&self, watch: &mut Watch) -> Result<bool, Halt> {
-        let Some(times) = contacts::find(&self.bodies, 0..=i128::MAX, watch)? else {
+    fn holds_for_ever(&self, control: &mut Control) -> Result<bool, Halt> {
+        let Some(times) = contacts::find(&self.bodies, 0..=i128::MAX, control)? else {
             return Ok(false);
         };
-        Ok(self.first_disturbance(times.into_iter(), watch)?.is_none())
+        Ok(self.first_disturbance(times.into_iter(), control)?.is_none())
     }
 
     /// The earliest time, from `from` on, after which the bodies never disturb each other.
-    pub fn undisturbed_since(&self, from: i64, watch: &mut Watch) -> Result<i64, Halt> {
-        let times = contacts::find(&self.bodies, from.into()..=-1, watch)?;
+    pub fn undisturbed_since(&self, from: i64, control: &mut Control) -> Result<i64, Halt> {
+        let times = contacts::find(&self.bodies, from.into()..=-1, control)?;
         let times = times.expect("endless contacts would lie in the future too");
-        Ok(self.first_disturbance(times.into_iter().rev(), watch)?.map_or(from, |time| time + 1))
+        Ok(self.first_disturbance(times.into_iter().rev(), control)?.map_or(from, |time| time + 1))
     }
 
     /// The first of `times` at which the bodies together do not do what each does alone.
     fn first_disturbance(
         &self,
         times: impl Iterator<Item = i64>,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<Option<i64>, Halt> {
         for time in times {
             let cells = self.cells_at(time);
             let mut universe = cells::to_universe(&cells, self.rule, self.resources)?;
-            watch.advance(&mut universe, 1)?;
+            universe.advance_under(1, control)?;
             let overlaps = cells.windows(2).any(|pair| pair[0] == pair[1]);
             if overlaps || !self.matches(&universe, time + 1)? {
                 return Ok(Some(time));
@@ -180,12 +180,12 @@ impl Model {
 fn pieces(
     present: &[Cell],
     envelope: &HashMap<Cell, usize>,
-    watch: &mut Watch,
+    control: &mut Control,
 ) -> Result<Vec<Vec<Cell>>, Halt> {
     let mut groups = Groups::singletons(envelope.len());
     for (&cell, &number) in envelope {
         if number % 1024 == 0 {
-            watch.check()?;
+            control.check()?;
         }
         let earlier = cell.around(REACH).take_while(|&near| near < cell);
         earlier.filter_map(|near| envelope.get(&near)).for_each(|&near| groups.join(number, near));

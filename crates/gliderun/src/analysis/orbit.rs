@@ -6,7 +6,7 @@ use std::vec::Vec;
 use num_integer::Integer;
 
 use super::cells::{self, Cell};
-use super::watch::{Halt, Watch};
+use crate::control::{Control, Halt};
 use crate::resources::Resources;
 use crate::rule::Rule;
 
@@ -35,12 +35,12 @@ impl Orbit {
         rule: Rule,
         resources: Resources,
         most: u64,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<Option<Orbit>, Halt> {
         let mut universe = cells::to_universe(shape, rule, resources)?;
         let mut phases = vec![shape.to_vec()];
         for _ in 0..most {
-            watch.advance(&mut universe, 1)?;
+            universe.advance_under(1, control)?;
             let next = cells::of(&universe)?;
             if let Some(shift) = cells::shift_between(shape, &next) {
                 return Ok(Some(Orbit { phases, shift }));

@@ -6,10 +6,10 @@ use std::vec;
 use std::vec::Vec;
 
 use super::model::{GENERATION_COST, Model};
-use super::watch::{Halt, Watch};
 use super::{Cycle, census};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
+use crate::control::{Control, Halt};
 use crate::universe::Universe;
 
 /// Samples are a multiple of this apart, in which the common periods all fit.
@@ -26,7 +26,11 @@ const EFFORT_ON_THE_WAY: u64 = 4;
 const EFFORT_AT_THE_END: u64 = 16;
 const LEAST_EFFORT_AT_THE_END: u64 = 1 << 20;
 
-pub fn settle(universe: &mut Universe, max: u64, watch: &mut Watch) -> Result<Option<Cycle>, Halt> {
+pub fn settle(
+    universe: &mut Universe,
+    max: u64,
+    control: &mut Control,
+) -> Result<Option<Cycle>, Halt> {
     // Near (0, 0), cells have machine coordinates wherever the pattern really is.
     let [x, y] = universe.bounds().map(|bounds| [bounds.x, bounds.y]).unwrap_or_default();
     let first = || -> Result<Universe, Error> {
@@ -35,14 +39,14 @@ pub fn settle(universe: &mut Universe, max: u64, watch: &mut Watch) -> Result<Op
     };
     let mut search = Search { now: 0, populations: Vec::new(), at_max: None };
     let mut settled = None;
-    if let Some(model) = search.find_model(first()?, max, watch)? {
-        let (at_start, start) = search.find_start(first()?, &model, watch)?;
+    if let Some(model) = search.find_model(first()?, max, control)? {
+        let (at_start, start) = search.find_start(first()?, &model, control)?;
         settled = (start <= max).then_some((at_start, model));
     }
     let (mut last, cycle) = match settled {
         Some((at_start, model)) => {
             let ([period, dx, dy], start) = (model.rhythm(), at_start.generation().clone());
-            let census = Some(census::take(&model.bodies, universe.rule(), watch)?);
+            let census = Some(census::take(&model.bodies, universe.rule(), control)?);
             (at_start, Some(Cycle { start, period, dx, dy, census }))
         }
         None => (search.at_max.expect("the search went past max"), None),
@@ -65,7 +69,7 @@ impl Search {
         &mut self,
         mut universe: Universe,
         max: u64,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<Option<Model>, Halt> {
         let (mut quiet, mut beyond_max, mut next_long_try) = (0, 0, 4 * STRIDE_UNIT);
         loop {
@@ -91,14 +95,14 @@ impl Search {
                 efforts.push((EFFORT_AT_THE_END * self.now).max(LEAST_EFFORT_AT_THE_END));
             }
             if let Some(effort) = efforts.into_iter().max().filter(|&effort| effort > cost)
-                && let Some(model) = Model::prove(&universe, effort, watch)?
+                && let Some(model) = Model::prove(&universe, effort, control)?
             {
                 return Ok(Some(model));
             }
             if is_last {
                 return Ok(None);
             }
-            self.take_stride(&mut universe, max, watch)?;
+            self.take_stride(&mut universe, max, control)?;
         }
     }
 
@@ -111,16 +115,18 @@ impl Search {
         &mut self,
         universe: &mut Universe,
         max: u64,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<(), Halt> {
         // About a sixteenth of the run so far.
         let next = self.now + (STRIDE_UNIT << (self.now / (12 * STRIDE_UNIT)).max(1).ilog2());
+        let searched = next.min(max) - self.now.min(max);
         if (self.now..next).contains(&max) {
-            watch.advance(universe, max - self.now)?;
+            universe.advance_under(max - self.now, control)?;
             (self.now, self.at_max) = (max, Some(universe.clone()));
         }
-        watch.advance(universe, next - self.now)?;
-        (self.now, watch.reached) = (next, next.min(max));
+        universe.advance_under(next - self.now, control)?;
+        control.record(searched);
+        self.now = next;
         Ok(())
     }
 
@@ -129,15 +135,16 @@ impl Search {
         &self,
         mut universe: Universe,
         model: &Model,
-        watch: &mut Watch,
+        control: &mut Control,
     ) -> Result<(Universe, u64), Halt> {
         let time = |generation: u64| generation as i64 - self.now as i64;
         let mut samples = self.populations.iter().rev();
         let differing = samples.find(|(at, count)| *count != model.population_at(time(*at)));
         let earliest = differing.map_or(0, |(at, _)| at + 1);
         // From here on, a universe that matches the model once matches it ever after.
-        let mut before = self.now - model.undisturbed_since(time(earliest), watch)?.unsigned_abs();
-        watch.advance(&mut universe, before)?;
+        let mut before =
+            self.now - model.undisturbed_since(time(earliest), control)?.unsigned_abs();
+        universe.advance_under(before, control)?;
         if model.matches(&universe, time(before))? {
             return Ok((universe, before));
         }
@@ -145,14 +152,14 @@ impl Search {
         while start - before > 1 {
             let step = 1 << (start - before - 1).ilog2();
             let mut later = universe.clone();
-            watch.advance(&mut later, step)?;
+            later.advance_under(step, control)?;
             if model.matches(&later, time(before + step))? {
                 start = before + step;
             } else {
                 (universe, before) = (later, before + step);
             }
         }
-        watch.advance(&mut universe, 1)?;
+        universe.advance_under(1, control)?;
         Ok((universe, start))
     }
 }

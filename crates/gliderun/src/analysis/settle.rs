@@ -1,9 +1,9 @@
 //! Settling one universe.
 
-use super::watch::{Halt, Watch};
 use super::{Fate, bounded, plane};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
+use crate::control::{Control, Halt};
 use crate::universe::Universe;
 
 /// The `max` that the command and the Python package use unless told otherwise.
@@ -42,17 +42,14 @@ pub fn settle_while(
         return Err(Error::Invalid { cause: "the most generations to run cannot be negative" });
     }
     let max = max.to_u64().map_or(GREATEST_MAX, |max| max.min(GREATEST_MAX));
-    let watch = &mut Watch::new(universe.generation(), &mut keep_going);
+    let mut searched = universe.generation().clone();
+    let control = &mut Control::new(&mut searched, universe.resources().clock, &mut keep_going);
     let outcome = match universe.size() {
-        Some(_) => bounded::settle(universe, max, watch),
-        None => plane::settle(universe, max, watch),
+        Some(_) => bounded::settle(universe, max, control),
+        None => plane::settle(universe, max, control),
     };
-    match outcome {
-        Ok(cycle) => {
-            let (generation, population) = (universe.generation().clone(), universe.population());
-            Ok(Some(Fate { generation, population, cycle }))
-        }
-        Err(Halt::Stopped) => Ok(None),
-        Err(Halt::Failed(error)) => Err(error),
-    }
+    Ok(Halt::to_option(outcome)?.map(|cycle| {
+        let (generation, population) = (universe.generation().clone(), universe.population());
+        Fate { generation, population, cycle }
+    }))
 }

@@ -71,6 +71,11 @@ impl BigInt {
         self.0.is_negative()
     }
 
+    /// As `+=`, without allocating.
+    pub(crate) fn add_u64(&mut self, other: u64) {
+        self.0 += other;
+    }
+
     pub(crate) fn power_of_two(exponent: u32) -> Self {
         BigInt::from(1) << exponent
     }

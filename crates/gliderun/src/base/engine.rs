@@ -1,6 +1,7 @@
 //! The names of the engines.
 
 use core::fmt;
+use core::str::FromStr;
 
 /// How a [`Universe`](crate::Universe) is advanced. The choice never changes the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,13 +18,39 @@ pub enum Engine {
     HashLife,
 }
 
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Engine] = &[Engine::Auto, Engine::Dense, Engine::Sparse, Engine::HashLife];
+
+    /// The name that `Display` prints and `FromStr` reads.
+    pub const fn name(self) -> &'static str {
+        match self {
             Engine::Auto => "auto",
             Engine::Dense => "dense",
             Engine::Sparse => "sparse",
             Engine::HashLife => "hashlife",
-        })
+        }
     }
 }
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](Engine::name) in either case.
+impl FromStr for Engine {
+    type Err = ParseEngineError;
+
+    fn from_str(text: &str) -> Result<Self, ParseEngineError> {
+        let found = Engine::ALL.iter().find(|engine| engine.name().eq_ignore_ascii_case(text));
+        found.copied().ok_or(ParseEngineError)
+    }
+}
+
+/// A text that names no [`Engine`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an engine is auto, dense, sparse or hashlife")]
+#[non_exhaustive]
+pub struct ParseEngineError;

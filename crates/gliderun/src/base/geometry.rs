@@ -58,6 +58,13 @@ pub(crate) struct Word {
     pub bits: u64,
 }
 
+impl Word {
+    #[inline]
+    pub fn moved(self, dx: i64, dy: i64) -> Self {
+        Word { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy), ..self }
+    }
+}
+
 /// The smallest rectangle around all the cells that it has been shown.
 #[derive(Default)]
 pub(crate) struct Extent(Option<([i64; 2], [i64; 2])>);

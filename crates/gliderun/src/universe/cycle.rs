@@ -8,14 +8,17 @@ use std::vec::Vec;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
+use crate::control::{Control, Halt, in_slices};
 use crate::engines::dense::Dense;
+use crate::resources::Resources;
+use crate::rule::Rule;
 
 /// Strides are multiples of this, so that the commonest periods show at once.
 const STRIDE_UNIT: u64 = 6;
 const FIRST_SWEEP: u64 = 8 * STRIDE_UNIT;
 
 /// Generations count from the start of the search.
-pub struct Lookout {
+pub struct CycleDetector {
     /// Generations with their fingerprints, oldest first.
     samples: Vec<(u64, u64)>,
     by_fingerprint: HashTable<(u64, u64)>,
@@ -25,16 +28,16 @@ pub struct Lookout {
     sweep: u64,
 }
 
-impl Lookout {
+impl CycleDetector {
     /// Notices any cycle by 1.5 times its first repeat, with about `7 * sqrt(n)` samples in `n`
     /// generations.
     pub fn thorough() -> Self {
-        Lookout { sweep: FIRST_SWEEP, ..Self::every(STRIDE_UNIT) }
+        CycleDetector { sweep: FIRST_SWEEP, ..Self::every(STRIDE_UNIT) }
     }
 
     /// Notices a cycle once a multiple of `stride` is also one of its period.
     pub fn every(stride: u64) -> Self {
-        Lookout {
+        CycleDetector {
             samples: Vec::with_capacity(256),
             by_fingerprint: HashTable::with_capacity(256),
             hasher: DefaultHashBuilder::default(),
@@ -104,12 +107,23 @@ pub fn period<Stop>(
     Ok(None)
 }
 
+/// Advances a board whose generations do not count as progress, such as the copy in [`period`].
+pub fn advance_copy(
+    board: &mut Dense,
+    rule: Rule,
+    generations: u64,
+    resources: &Resources,
+    control: &mut Control,
+) -> Result<(), Halt> {
+    let (slice, keep_going) = (board.slice(), |_| control.check().is_ok());
+    in_slices(generations, slice, keep_going, |count| board.advance(rule, count, resources));
+    control.check()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::geometry::Size;
-    use crate::resources::Resources;
-    use crate::rule::Rule;
     use crate::topology::Edge;
 
     #[test]

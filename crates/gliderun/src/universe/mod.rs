@@ -4,23 +4,26 @@ mod bounded;
 pub(crate) mod cycle;
 mod loader;
 mod plane;
-mod progress;
 mod race;
 mod runs;
+mod task;
 
+use core::ops::RangeInclusive;
 use std::vec::Vec;
 
 pub use loader::Loader;
 use plane::Plane;
-use progress::Progress;
 pub use runs::{Run, Runs};
+use task::Task;
 
 use crate::base::big_int::BigInt;
+use crate::base::bits;
 use crate::base::engine::Engine;
 use crate::base::error::Error;
-use crate::base::geometry::{Bounds, Size};
+use crate::base::geometry::{Bounds, NEAR, Size, Word};
 use crate::base::quadtree::Quadtree;
 use crate::base::viewport::{Picture, Viewport};
+use crate::control::{Control, Halt};
 use crate::engines::dense::Dense;
 use crate::resources::Resources;
 use crate::rule::Rule;
@@ -84,6 +87,23 @@ impl Universe {
     /// The empty unbounded plane, at generation 0 of B3/S23.
     pub fn unbounded(resources: Resources) -> Self {
         Self::new(Board::Plane(Plane::empty()), resources)
+    }
+
+    /// An empty universe at generation 0 of `rule`: a bounded board, or with `None` the plane.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bounded`](Self::bounded) and [`set_rule`](Self::set_rule).
+    pub fn empty(
+        board: Option<(Size, Edge)>,
+        rule: Rule,
+        resources: Resources,
+    ) -> Result<Self, Error> {
+        let mut universe = match board {
+            Some((size, edge)) => Self::bounded(size, edge, resources)?,
+            None => Self::unbounded(resources),
+        };
+        universe.set_rule(rule).map(|()| universe)
     }
 
     /// The unbounded plane with the cells of `tree`, whose top-left cell is put at `(0, 0)`.
@@ -267,6 +287,48 @@ impl Universe {
         }
     }
 
+    /// Copies the cells of a rectangle of `size` from `(x, y)` into `words`, as
+    /// [`Loader::add_bits`] takes them. Each row has `size.width.div_ceil(64)` words, and bit `i`
+    /// of its word `j` is column `x + 64 * j + i`. Bits past the row's end are 0, and so are cells
+    /// outside a bounded board.
+    ///
+    /// # Errors
+    ///
+    /// `words` is not of just that length.
+    pub fn copy_bits(
+        &self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        size: Size,
+        words: &mut [u64],
+    ) -> Result<(), Error> {
+        let row_length = size.width.div_ceil(64);
+        if row_length.checked_mul(size.height) != Some(words.len() as u64) {
+            return Err(Error::Invalid { cause: "the words are not as many as the rectangle's" });
+        }
+        if words.is_empty() {
+            return Ok(());
+        }
+        words.fill(0);
+        let (x, y, row_length) = (x.into(), y.into(), row_length as usize);
+        let put = |Word { x, y, bits }| {
+            if (0..size.height as i64).contains(&y) && x > -64 && x < size.width as i64 {
+                let row = &mut words[y as usize * row_length..][..row_length];
+                let (start, bits) = (x.max(0) as usize, bits >> -x.min(0));
+                bits::merge(row, start, bits & bits::low_mask(size.width as usize - start));
+            }
+        };
+        match &self.board {
+            Board::Bounded(dense) => {
+                let [x, y] = [x, y].map(|at| at.saturate(NEAR.into()) as i64);
+                let rows = y.max(0) as u64..(y + size.height as i64).max(0) as u64;
+                dense.words(rows).map(|word| word.moved(-x, -y)).for_each(put);
+            }
+            Board::Plane(plane) => plane.for_each_word(&x, &y, size, put),
+        }
+        Ok(())
+    }
+
     /// For each pixel of `view` in reading order, the share of its cells that are live, from 0
     /// to 1. It is 0 only if none is, however far out the zoom.
     ///
@@ -310,28 +372,88 @@ impl Universe {
         generations: impl Into<BigInt>,
         mut keep_going: impl FnMut(&BigInt) -> bool,
     ) -> Result<bool, Error> {
-        self.run(generations.into(), &mut keep_going)
+        self.advance_dyn(generations.into(), &mut keep_going)
     }
 
-    fn run(
+    /// Advances as one step of some larger work, which `control` may stop.
+    pub(crate) fn advance_under(
         &mut self,
-        generations: BigInt,
+        generations: u64,
+        control: &mut Control,
+    ) -> Result<(), Halt> {
+        control.check()?;
+        let finished = self.advance_while(generations, |_| control.check().is_ok())?;
+        if finished { Ok(()) } else { Err(Halt::Stopped) }
+    }
+
+    fn advance_dyn(
+        &mut self,
+        remaining: BigInt,
         keep_going: &mut dyn FnMut(&BigInt) -> bool,
     ) -> Result<bool, Error> {
-        if generations.is_negative() {
+        if remaining.is_negative() {
             return Err(Error::Invalid { cause: "Life cannot be run backwards" });
         }
-        let (rule, resources) = (self.rule, &self.resources);
-        let progress = &mut Progress::new(&mut self.generation, generations, keep_going);
+        let control = Control::new(&mut self.generation, self.resources.clock, keep_going);
+        let task = &mut Task { rule: self.rule, resources: self.resources, control, remaining };
         match &mut self.board {
-            Board::Bounded(dense) => {
-                bounded::Run { dense, rule, resources, progress }.advance(self.engine)
-            }
-            Board::Plane(plane) => {
-                race::Run { plane, rule, resources, progress }.advance(self.engine)?
-            }
+            Board::Bounded(dense) => drop(bounded::advance(dense, self.engine, task)),
+            Board::Plane(plane) => race::Run { plane, task }.advance(self.engine)?,
         }
-        Ok(progress.remaining.is_zero())
+        Ok(task.remaining.is_zero())
+    }
+
+    /// Advances to the last of `generations`, and shows `visit` each frame on the way: the first
+    /// of them, one `every` so many after that, and the last. Returns whether it got there.
+    ///
+    /// `keep_going` is asked before each frame, and between them as by
+    /// [`advance_while`](Self::advance_while). Frames that lie behind the universe are left out,
+    /// so the same call resumes a run that was stopped. If that stood at a frame, it may see the
+    /// frame again.
+    ///
+    /// ```
+    /// use gliderun::{Error, Resources, Universe};
+    ///
+    /// let mut universe = Universe::unbounded(Resources::default());
+    /// universe.loader().add_run(0, 0, 5)?;
+    /// let mut seen = Vec::new();
+    /// universe.frames(0.into()..=5.into(), 2, |_| true, |frame| {
+    ///     seen.push(frame.generation().to_string());
+    ///     Ok::<(), Error>(())
+    /// })?;
+    /// assert_eq!(seen, ["0", "2", "4", "5"]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first of `visit`, or as for [`advance`](Self::advance). `every` must be positive.
+    pub fn frames<E: From<Error>>(
+        &mut self,
+        generations: RangeInclusive<BigInt>,
+        every: impl Into<BigInt>,
+        mut keep_going: impl FnMut(&BigInt) -> bool,
+        mut visit: impl FnMut(&Universe) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let ((first, last), every) = (generations.into_inner(), every.into());
+        if every < 1.into() {
+            return Err(
+                Error::Invalid { cause: "frames must be at least a generation apart" }.into()
+            );
+        }
+        let passed = (&self.generation - &first).max(0.into());
+        let mut next = first + (passed + &every - 1) / &every * &every;
+        loop {
+            let distance = (&next).min(&last) - &self.generation;
+            if !self.advance_dyn(distance, &mut keep_going)? || !keep_going(&self.generation) {
+                return Ok(false);
+            }
+            visit(self)?;
+            if next >= last {
+                return Ok(true);
+            }
+            next += &every;
+        }
     }
 }
 

@@ -207,6 +207,18 @@ impl Plane {
         })
     }
 
+    /// Visits, relative to `(x, y)`, at least the words that overlap a rectangle of `size` there.
+    pub fn for_each_word(&self, x: &BigInt, y: &BigInt, size: Size, visit: impl FnMut(Word)) {
+        let [x, y] = self.local(x, y);
+        match &self.cells {
+            Cells::Sparse(sparse) => {
+                let [x, y] = [x, y].map(|at| at.saturate(i64::MAX.into()) as i64);
+                sparse.words().map(|word| word.moved(-x, -y)).for_each(visit);
+            }
+            Cells::HashLife(engine) => engine.tree().words(&x, &y, size).for_each(visit),
+        }
+    }
+
     pub fn draw(&self, view: &Viewport) -> Picture {
         let [x, y] = self.local(&view.x, &view.y);
         let view = Viewport { x, y, ..*view };

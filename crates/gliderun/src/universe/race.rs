@@ -8,7 +8,7 @@
 use std::time::Instant;
 
 use super::plane::{self, Cells, Plane};
-use super::progress::Progress;
+use super::task::Task;
 use crate::base::big_int::BigInt;
 use crate::base::engine::Engine;
 use crate::base::error::Error;
@@ -66,14 +66,12 @@ impl Race {
 
 pub struct Run<'a, 'p> {
     pub plane: &'a mut Plane,
-    pub rule: Rule,
-    pub resources: &'a Resources,
-    pub progress: &'a mut Progress<'p>,
+    pub task: &'a mut Task<'p>,
 }
 
 impl Run<'_, '_> {
     pub fn advance(&mut self, engine: Engine) -> Result<(), Error> {
-        while self.progress.goes_on() {
+        while self.task.goes_on() {
             match (engine, &self.plane.cells) {
                 (Engine::Sparse, _) => self.sparse_slice()?,
                 (Engine::HashLife, _) => drop(self.leap(f64::INFINITY)?),
@@ -85,16 +83,16 @@ impl Run<'_, '_> {
     }
 
     fn sparse_slice(&mut self) -> Result<(), Error> {
-        let sparse = self.plane.sparse(self.resources)?;
+        let sparse = self.plane.sparse(&self.task.resources)?;
         let start = Instant::now();
-        let odd = self.progress.remaining.low_bits(sparse::REACH.ilog2());
-        if odd == 0 && sparse.has_settled(self.rule) {
-            self.progress.record(self.progress.remaining.clone());
+        let odd = self.task.remaining.low_bits(sparse::REACH.ilog2());
+        if odd == 0 && sparse.has_settled(self.task.rule) {
+            self.task.record(self.task.remaining.clone());
             return Ok(());
         }
-        let wanted = self.progress.remaining_up_to((1 << 62) + odd);
-        let done = sparse.advance(self.rule, wanted, EFFORT, self.resources)?;
-        self.progress.record(done);
+        let wanted = self.task.remaining_up_to((1 << 62) + odd);
+        let done = sparse.advance(self.task.rule, wanted, EFFORT, &self.task.resources)?;
+        self.task.record(done);
 
         let (time, squares) = (start.elapsed().as_secs_f64(), sparse.occupied_tiles() as f64);
         let race = &mut self.plane.race;
@@ -107,23 +105,23 @@ impl Run<'_, '_> {
     fn sparse_turn(&mut self) -> Result<(), Error> {
         if let Err(error) = self.sparse_slice() {
             // Repeated squares may let HashLife hold what tiles cannot.
-            self.plane.hashlife(self.resources).map_err(|_| error)?;
+            self.plane.hashlife(&self.task.resources).map_err(|_| error)?;
             self.plane.race.credit = self.plane.race.elapsed;
             return Ok(());
         }
-        if let Some(loan) = self.plane.race.loan(&self.progress.remaining) {
+        if let Some(loan) = self.plane.race.loan(&self.task.remaining) {
             self.plane.race.lent += loan;
             self.plane.race.credit = loan;
             if self.both_engines_fit(self.plane.race.squares) {
                 // If HashLife has no room, the sparse engine just carries on.
-                let _ = self.plane.hashlife(self.resources);
+                let _ = self.plane.hashlife(&self.task.resources);
             }
         }
         Ok(())
     }
 
     fn both_engines_fit(&self, squares: f64) -> bool {
-        squares * sparse::TILE_BYTES as f64 <= self.resources.memory() as f64 / 2.0
+        squares * sparse::TILE_BYTES as f64 <= self.task.resources.memory() as f64 / 2.0
     }
 
     fn hashlife_turn(&mut self) -> Result<(), Error> {
@@ -137,7 +135,7 @@ impl Run<'_, '_> {
         let finished = match self.leap(allowed) {
             Err(error @ Error::OutOfMemory { .. }) => {
                 // Tiles may hold what HashLife cannot, unless it was they that ran out first.
-                self.plane.sparse(self.resources).map_err(|_| error)?;
+                self.plane.sparse(&self.task.resources).map_err(|_| error)?;
                 self.plane.idle = None;
                 return self.sparse_slice();
             }
@@ -154,13 +152,13 @@ impl Run<'_, '_> {
         if time >= allowed {
             self.update_pace();
             let race = &mut self.plane.race;
-            let earnings_now = race.pace
-                * f64::from(race.ceiling.min(lowest_bit(&self.progress.remaining))).exp2();
+            let earnings_now =
+                race.pace * f64::from(race.ceiling.min(lowest_bit(&self.task.remaining))).exp2();
             let (squares, patience) = (race.squares, race.elapsed / 8.0);
             let still_ahead = race.credit + earnings_now > patience;
             let stays = still_ahead
                 || !self.both_engines_fit(squares)
-                || self.plane.sparse(self.resources).is_err();
+                || self.plane.sparse(&self.task.resources).is_err();
             if stays && !still_ahead {
                 self.plane.race.credit = self.plane.race.elapsed;
             }
@@ -178,11 +176,11 @@ impl Run<'_, '_> {
         if race.elapsed == 0.0 {
             race.credit = 1e-3 + 8.0 * CONVERSION_COST * squares;
         }
-        let spare = self.resources.memory().saturating_sub(engine.bytes());
-        let resources = self.resources.with_memory(spare);
+        let spare = self.task.resources.memory().saturating_sub(engine.bytes());
+        let resources = self.task.resources.with_memory(spare);
         if CONVERSION_COST * squares < race.elapsed / 32.0
             && let Ok(pace) = plane::tiles_of(engine, &resources)
-                .and_then(|mut copy| time_a_generation(&mut copy, self.rule, &resources))
+                .and_then(|mut copy| time_a_generation(&mut copy, self.task.rule, &resources))
         {
             race.pace = pace;
         }
@@ -192,19 +190,21 @@ impl Run<'_, '_> {
 
     /// Short leaps come first, so that the long ones need no shorter ones after them.
     fn exponent(&self) -> u32 {
-        lowest_bit(&self.progress.remaining).min(self.plane.race.ceiling)
+        lowest_bit(&self.task.remaining).min(self.plane.race.ceiling)
     }
 
     /// One leap, unless it takes more than `allowed` seconds or the caller stops it.
     fn leap(&mut self, allowed: f64) -> Result<bool, Error> {
         let (start, exponent) = (Instant::now(), self.exponent());
-        let mut poll = || self.progress.is_wanted() && start.elapsed().as_secs_f64() < allowed;
-        let outcome = self.plane.hashlife(self.resources)?.leap(self.rule, exponent, &mut poll);
+        let mut poll =
+            || self.task.control.check().is_ok() && start.elapsed().as_secs_f64() < allowed;
+        let outcome =
+            self.plane.hashlife(&self.task.resources)?.leap(self.task.rule, exponent, &mut poll);
         let race = &mut self.plane.race;
         race.elapsed += start.elapsed().as_secs_f64();
         match outcome {
             Ok(true) => {
-                self.progress.record(BigInt::power_of_two(exponent));
+                self.task.record(BigInt::power_of_two(exponent));
                 race.ceiling = race.ceiling.max(exponent + 1);
             }
             // A shorter leap has less unfinished work to keep.

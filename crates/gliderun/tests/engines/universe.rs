@@ -57,6 +57,28 @@ proptest! {
     }
 
     #[test]
+    fn a_rectangle_is_copied_as_bits(
+        cells in patches(), x in -120..120_i64, y in -120..120_i64, width in 0..200_i64, height in 0..150_i64,
+    ) {
+        let on_board: Cells = cells.iter().copied().filter(|&(x, y)| x >= 0 && y >= 0).collect();
+        let mut board = Universe::bounded(Size::new(130, 130), Edge::Dead, Resources::default()).unwrap();
+        on_board.iter().for_each(|&(x, y)| board.set(x, y, true).unwrap());
+        let [tiles, tree] = in_both_engines(&cells);
+        for (universe, cells) in [(tiles, &cells), (tree, &cells), (board, &on_board)] {
+            let row_length = (width + 63) / 64;
+            let mut expected = vec![0; (row_length * height) as usize];
+            for (column, row) in cells.iter().map(|cell| (cell.0 - x, cell.1 - y)) {
+                if (0..width).contains(&column) && (0..height).contains(&row) {
+                    expected[(row * row_length + column / 64) as usize] |= 1 << (column % 64);
+                }
+            }
+            let mut words = vec![u64::MAX; expected.len()];
+            universe.copy_bits(x, y, Size::new(width as u64, height as u64), &mut words).unwrap();
+            prop_assert_eq!(words, expected);
+        }
+    }
+
+    #[test]
     fn a_quadtree_keeps_the_cells_around_any_centre(
         cells in patches(), x in -200..200_i64, y in -200..200_i64, scale in 0..100_u32,
     ) {
@@ -69,6 +91,37 @@ proptest! {
             prop_assert_eq!(&cells_of(&copy), &cells);
         }
     }
+}
+
+#[test]
+fn frames_keep_their_places_when_a_run_is_resumed() {
+    let mut universe = unbounded(&drawn(GLIDER), Resources::default());
+    let mut seen = Vec::new();
+    let mut frames = |universe: &mut Universe, stop_at: i64| {
+        let keep_going = |generation: &BigInt| *generation != stop_at.into();
+        universe.frames(4.into()..=30.into(), 8, keep_going, |frame| {
+            seen.push((frame.generation().to_i64().unwrap(), cells_of(frame).len()));
+            Ok::<(), Error>(())
+        })
+    };
+    assert_eq!(frames(&mut universe, 12), Ok(false));
+    universe.advance(1).unwrap();
+    assert_eq!(frames(&mut universe, -1), Ok(true));
+    assert_eq!(seen, [(4, 5), (20, 5), (28, 5), (30, 5)]);
+
+    let fail = |_: &Universe| Err::<(), Box<dyn std::error::Error>>("no room".into());
+    for (every, cause) in [(1, "no room"), (0, "at least a generation apart")] {
+        let error = universe.frames(32.into()..=40.into(), every, |_| true, fail).unwrap_err();
+        assert!(error.to_string().contains(cause));
+        assert_eq!(*universe.generation(), 32.into());
+    }
+}
+
+#[test]
+fn an_engine_is_read_from_its_name() {
+    Engine::ALL.iter().for_each(|&engine| assert_eq!(engine.name().parse(), Ok(engine)));
+    assert_eq!("HashLife".parse(), Ok(Engine::HashLife));
+    assert!("quicklife".parse::<Engine>().is_err());
 }
 
 #[test]

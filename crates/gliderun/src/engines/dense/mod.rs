@@ -196,25 +196,6 @@ impl Dense {
         }
     }
 
-    /// Advances a slice at a time, for as long as it `is_wanted`. Returns whether all was done.
-    pub fn advance_while(
-        &mut self,
-        rule: Rule,
-        mut generations: u64,
-        resources: &Resources,
-        mut is_wanted: impl FnMut() -> bool,
-    ) -> bool {
-        while is_wanted() {
-            let count = generations.min(self.slice());
-            self.advance(rule, count, resources);
-            generations -= count;
-            if generations == 0 {
-                return true;
-            }
-        }
-        false
-    }
-
     pub fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources) {
         match &mut self.cells {
             Cells::Small(small) => small.advance(rule, generations),

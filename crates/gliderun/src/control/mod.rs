@@ -1,4 +1,10 @@
-//! Stopping a long run.
+//! Stopping a long run, and reporting its progress.
+
+#[cfg(feature = "std")]
+mod caller;
+
+#[cfg(feature = "std")]
+pub use caller::{Control, Halt};
 
 /// Calls `advance` with up to `slice` generations at a time, and between calls asks `keep_going`
 /// with the generations done so far. Returns the generations done.

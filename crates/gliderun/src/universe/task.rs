@@ -1,0 +1,33 @@
+//! One call's work: how far to go, under which rule, and for whom.
+
+use crate::base::big_int::BigInt;
+use crate::control::Control;
+use crate::resources::Resources;
+use crate::rule::Rule;
+
+pub struct Task<'a> {
+    pub rule: Rule,
+    pub resources: Resources,
+    pub control: Control<'a>,
+    /// The generations still to do.
+    pub remaining: BigInt,
+}
+
+impl Task<'_> {
+    /// Counts `generations` as done.
+    pub fn record(&mut self, generations: impl Into<BigInt>) {
+        let generations = generations.into();
+        self.control.record_many(&generations);
+        self.remaining -= generations;
+    }
+
+    /// The generations to do, or `most` if that is fewer.
+    pub fn remaining_up_to(&self, most: u64) -> u64 {
+        self.remaining.to_u64().map_or(most, |remaining| remaining.min(most))
+    }
+
+    /// Whether there is more to do, and the caller wants it.
+    pub fn goes_on(&mut self) -> bool {
+        !self.remaining.is_zero() && self.control.check().is_ok()
+    }
+}

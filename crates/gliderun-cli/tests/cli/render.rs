@@ -1,9 +1,6 @@
 //! `gliderun render`: the pictures are decoded, and held to the reference's cells.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 use gliderun_reference::{Rule, bounded, random};
 use std::fs::File;
 use std::io::BufReader;

@@ -1,9 +1,6 @@
 //! The command gives the right board.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 use gliderun_reference::{Rule, bounded, random};
 
 #[test]

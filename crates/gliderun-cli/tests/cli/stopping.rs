@@ -1,9 +1,6 @@
 //! However a run is stopped, it can be resumed to the same board as one straight run.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};

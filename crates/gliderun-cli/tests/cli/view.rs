@@ -1,9 +1,6 @@
 //! `gliderun view`, in a real pseudo-terminal.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 use pty_process::blocking::{Command, Pty};
 use std::io::{Read, Write};
 use std::process::Child;

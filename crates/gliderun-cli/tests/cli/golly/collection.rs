@@ -1,7 +1,7 @@
 //! Every pattern in Golly's collection either runs exactly as in Golly, or is refused by name.
 
-use crate::bgolly;
-use crate::common::{Shell, figure, text};
+use super::bgolly;
+use crate::shell::{Shell, figure, text};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, thread};

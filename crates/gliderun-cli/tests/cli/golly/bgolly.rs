@@ -1,7 +1,7 @@
 //! Golly as an oracle, with a naive reader for its answers, so that a fault in our own readers
 //! cannot cancel itself out.
 
-use crate::common::{Shell, text};
+use crate::shell::{Shell, text};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -1,9 +1,6 @@
 //! Exit statuses and messages, and that no failure damages a file.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 
 /// Far more than any test would wait for.
 const ENDLESS: &str = "gliderun run soup.rle -n 1e15 --time-limit 60s";

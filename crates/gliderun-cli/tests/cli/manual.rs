@@ -1,10 +1,7 @@
 //! Runs the `console` examples of the manual. Each page has one folder, and its examples run in
 //! order; what follows a `$` line is that command's standard output and standard error.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 
 fn check_examples(page: &str) {
     let path = repository("docs").join(page);

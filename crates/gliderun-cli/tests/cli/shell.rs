@@ -1,4 +1,4 @@
-#![allow(dead_code, reason = "each test file uses some of these")]
+//! Running the command from a shell.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,6 @@ impl Shell {
         shell
     }
 
-    #[cfg(unix)]
     pub fn with_examples() -> Self {
         let shell = Self::new();
         std::os::unix::fs::symlink(repository("examples"), shell.path("examples")).unwrap();

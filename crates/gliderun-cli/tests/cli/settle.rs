@@ -1,9 +1,6 @@
 //! `gliderun settle`, for one board and for many soups.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::shell::*;
 
 #[test]
 fn the_board_at_the_start_is_written_only_if_it_settled() {

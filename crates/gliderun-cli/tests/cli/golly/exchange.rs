@@ -1,7 +1,7 @@
 //! Golly reads what gliderun writes, to the same cells in the same place.
 
-use crate::bgolly;
-use crate::common::{GLIDER, Shell, figure};
+use super::bgolly;
+use crate::shell::{GLIDER, Shell, figure};
 
 /// Checks that Golly takes `name` to the board that gliderun takes `original` to.
 #[track_caller]

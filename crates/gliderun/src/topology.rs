@@ -49,3 +49,23 @@ impl FromStr for Edge {
 #[error("an edge is dead or wrap")]
 #[non_exhaustive]
 pub struct ParseEdgeError;
+
+/// A bounded board's size and edge: all that says which cells are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topology {
+    pub width: u64,
+    pub height: u64,
+    pub edge: Edge,
+}
+
+impl Topology {
+    /// The cell that a position on the board, or at most one cell outside it, reads. `None` is a
+    /// dead cell.
+    #[allow(dead_code)]
+    pub fn locate(&self, x: i64, y: i64) -> Option<(u64, u64)> {
+        let (width, height) = (self.width as i64, self.height as i64);
+        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+        (is_inside || self.edge == Edge::Wrap)
+            .then(|| (x.rem_euclid(width) as u64, y.rem_euclid(height) as u64))
+    }
+}

@@ -94,6 +94,10 @@ impl Error {
         Self::new(ErrorKind::Limit, cause)
     }
 
+    pub(crate) fn options(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Options, cause)
+    }
+
     pub(crate) fn reading(error: io::Error) -> Self {
         Self::io("cannot read", error)
     }
@@ -112,6 +116,17 @@ impl Error {
     pub(crate) fn at(mut self, position: Position) -> Self {
         self.0.position.get_or_insert(position);
         self
+    }
+}
+
+impl From<gliderun::Error> for Error {
+    fn from(error: gliderun::Error) -> Self {
+        use gliderun::Error::{BirthsFromNothing, Invalid, OutsideBoard, WrongEngine};
+        match error {
+            OutsideBoard { .. } | Invalid { .. } => Self::invalid(error),
+            BirthsFromNothing { .. } | WrongEngine { .. } => Self::unsupported(error),
+            _ => Self::limit(error),
+        }
     }
 }
 

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board_spec;
 mod comments;
 mod document;
 mod error;
@@ -27,6 +28,7 @@ mod read;
 mod rule_spec;
 mod write;
 
+pub use board_spec::BoardSpec;
 pub use document::Document;
 pub use error::{Error, ErrorKind};
 pub use format::Format;

@@ -11,12 +11,12 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSpec {
     pub(crate) rule: Rule,
-    pub(crate) grid: Option<Grid>,
+    pub(crate) grid: Option<GridSuffix>,
 }
 
 /// What a suffix says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grid {
+pub enum GridSuffix {
     Unbounded,
     Bounded(Size, Edge),
 }
@@ -44,8 +44,8 @@ impl RuleSpec {
 
     fn board(self) -> Option<(Size, Edge)> {
         match self.grid? {
-            Grid::Bounded(size, edge) => Some((size, edge)),
-            Grid::Unbounded => None,
+            GridSuffix::Bounded(size, edge) => Some((size, edge)),
+            GridSuffix::Unbounded => None,
         }
     }
 
@@ -56,7 +56,7 @@ impl RuleSpec {
                     "a side of 0 means an infinite one in this format: write this board as json",
                 ));
             }
-            Some((size, edge @ (Edge::Dead | Edge::Wrap))) => Some(Grid::Bounded(size, edge)),
+            Some((size, edge @ (Edge::Dead | Edge::Wrap))) => Some(GridSuffix::Bounded(size, edge)),
             Some((_, edge)) => {
                 return Err(Error::unsupported(format_args!("{edge} edges cannot be written")));
             }
@@ -86,8 +86,8 @@ impl fmt::Display for RuleSpec {
         write!(f, "{}", self.rule)?;
         match self.grid {
             None => Ok(()),
-            Some(Grid::Unbounded) => write!(f, ":P0,0"),
-            Some(Grid::Bounded(Size { width, height }, edge)) => {
+            Some(GridSuffix::Unbounded) => write!(f, ":P0,0"),
+            Some(GridSuffix::Bounded(Size { width, height }, edge)) => {
                 write!(f, ":{}{width},{height}", if edge == Edge::Wrap { 'T' } else { 'P' })
             }
         }
@@ -97,7 +97,7 @@ impl fmt::Display for RuleSpec {
 /// The halves of a rule string, judged apart because an option may replace either.
 pub struct RuleParts {
     pub rule: Result<Rule>,
-    pub grid: Result<Option<Grid>>,
+    pub grid: Result<Option<GridSuffix>>,
     /// The rule is `LifeHistory` or the like, whose extra states only mark cells.
     pub history: bool,
 }
@@ -114,7 +114,7 @@ impl RuleParts {
     }
 }
 
-fn parse_grid(suffix: &str) -> Result<Grid> {
+fn parse_grid(suffix: &str) -> Result<GridSuffix> {
     let grid = quoted(format!(":{}", suffix.trim()));
     let refuse = |what| {
         let cause = format!("grid {grid}: {what} is not supported, only :P (dead edges) and :T");
@@ -144,9 +144,9 @@ fn parse_grid(suffix: &str) -> Result<Grid> {
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match (side(width)?, side(height)?) {
-        (0, 0) => Ok(Grid::Unbounded),
+        (0, 0) => Ok(GridSuffix::Unbounded),
         (0, _) | (_, 0) if edge == Edge::Wrap => refuse("an infinite torus (a side of 0)"),
         (0, _) | (_, 0) => refuse("an infinite strip (a side of 0)"),
-        (width, height) => Ok(Grid::Bounded(Size::new(width, height), edge)),
+        (width, height) => Ok(GridSuffix::Bounded(Size::new(width, height), edge)),
     }
 }

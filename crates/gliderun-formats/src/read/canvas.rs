@@ -30,7 +30,7 @@ impl Canvas {
     /// A canvas whose cells are `tree`, with its top-left cell at the header's origin.
     pub fn of_tree(mut header: Header, options: &ReadOptions, tree: &Quadtree) -> Result<Self> {
         let layout = Layout::new(&mut header, options)?;
-        let universe = Universe::from_quadtree(tree, layout.resources).map_err(Error::limit)?;
+        let universe = Universe::from_quadtree(tree, layout.resources)?;
         Ok(Self { header, layout, universe, corner: (0, 0) })
     }
 
@@ -44,7 +44,7 @@ impl Canvas {
         let mut pen = Pen { loader: self.universe.loader(), corner, board, long_runs };
         let result = artist(&mut pen, &mut self.header)?;
         for (x, y, length) in pen.long_runs.held {
-            pen.loader.add_run(x, y, length).map_err(Error::limit)?;
+            pen.loader.add_run(x, y, length)?;
         }
         pen.loader.finish();
         Ok(result)
@@ -59,16 +59,16 @@ impl Canvas {
         let Self { header, layout, mut universe, .. } = self;
         if universe.size().is_none() {
             let (x, y): &(BigInt, BigInt) = &layout.origin;
-            universe.translate(x, y).map_err(Error::limit)?;
+            universe.translate(x, y)?;
             if let Some(edge) = layout.edge {
                 universe = layout.move_to_board(&universe, edge)?;
             }
         }
         universe.set_rule(layout.rule).map_err(|error| match layout.rule_at {
-            Some(at) => Error::unsupported(error).at(at),
-            None => Error::unsupported(error),
+            Some(at) => Error::from(error).at(at),
+            None => error.into(),
         })?;
-        universe.set_generation(header.generation).map_err(Error::limit)?;
+        universe.set_generation(header.generation)?;
         Ok(Document { comments: header.comments, notes: header.notes, ..Document::new(universe) })
     }
 }
@@ -101,12 +101,12 @@ impl Pen<'_> {
         match self.board {
             Some(size) if length > self.room(x, y) => Err(outside(size)),
             None if length >= LONG_RUN => self.long_runs.hold(x, y, length),
-            _ => self.loader.add_run(x + left, y + top, length).map_err(Error::limit),
+            _ => self.loader.add_run(x + left, y + top, length).map_err(Error::from),
         }
     }
 
     /// Draws cells that are known to be on the board, from the low bit of the first word on.
     pub fn bits(&mut self, x: i64, y: i64, words: &[u64]) -> Result<()> {
-        self.loader.add_bits(x + self.corner.0, y + self.corner.1, words).map_err(Error::limit)
+        self.loader.add_bits(x + self.corner.0, y + self.corner.1, words).map_err(Error::from)
     }
 }

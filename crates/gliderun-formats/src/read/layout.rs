@@ -6,7 +6,7 @@ use super::input::within_limit;
 use super::options::ReadOptions;
 use crate::error::{Error, Position, Result};
 use crate::limits::COORDINATE;
-use crate::rule_spec::Grid;
+use crate::rule_spec::GridSuffix;
 use gliderun::{BigInt, Bounds, Edge, Resources, Rule, Size, Universe};
 
 pub struct Layout {
@@ -27,7 +27,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(header: &mut Header, options: &ReadOptions) -> Result<Self> {
-        let (asked_edge, asked_size) = options.edge_and_size();
+        let (asked_edge, asked_size) = options.edge_and_size()?;
         let mut rule = options.rule.map(|spec| spec.rule);
         let (mut grid, mut rule_at) = (None, None);
         if let Some((parts, at)) = header.rule.take() {
@@ -35,7 +35,7 @@ impl Layout {
             let own = rule.map_or(parts.rule, Ok).map_err(|error| error.at(at))?;
             rule = Some(own);
             match parts.grid {
-                Ok(Some(Grid::Bounded(size, edge))) => grid = Some((size, edge)),
+                Ok(Some(GridSuffix::Bounded(size, edge))) => grid = Some((size, edge)),
                 Err(error) if asked_edge.is_none() => return Err(error.at(at)),
                 _ => {}
             }
@@ -107,9 +107,9 @@ impl Layout {
         let (left, top) = corner.ok_or_else(|| outside(size))?;
 
         let mut loader = board.loader();
-        for run in plane.runs().map_err(Error::limit)? {
+        for run in plane.runs()? {
             let (x, y) = (left + run.x as i64, top + run.y as i64);
-            loader.add_run(x, y, run.length).map_err(Error::limit)?;
+            loader.add_run(x, y, run.length)?;
         }
         loader.finish();
         Ok(board)
@@ -130,7 +130,7 @@ impl Layout {
 
     fn board(&self, size: Size, edge: Edge) -> Result<Universe> {
         let board = within_limit(size.width.max(size.height))
-            .and_then(|_| Universe::bounded(size, edge, self.resources).map_err(Error::limit));
+            .and_then(|_| Universe::bounded(size, edge, self.resources).map_err(Error::from));
         board.map_err(|error| match self.rule_at {
             Some(at) if self.grid == Some(size) => error.at(at),
             _ => error,

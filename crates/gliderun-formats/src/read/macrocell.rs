@@ -48,7 +48,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     }
     if let Some(root) = nodes.listed.last() {
         if root.level < LEAF_LEVEL {
-            nodes.tree.push(QuadNode::Leaf(root.content)).map_err(Error::invalid)?;
+            nodes.tree.push(QuadNode::Leaf(root.content))?;
         }
         // The root's south-east child starts at (0, 1).
         let half = BigInt::from(1) << (root.level - 1);
@@ -150,7 +150,7 @@ impl Nodes {
     }
 
     fn add(&mut self, level: u32, node: QuadNode) -> Result<()> {
-        let content = self.tree.push(node).map_err(Error::limit)?.into();
+        let content = self.tree.push(node)?.into();
         self.listed.push(Listed { level, content, has_parent: false });
         Ok(())
     }

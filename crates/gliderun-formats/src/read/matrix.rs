@@ -35,6 +35,22 @@ pub fn load(
     canvas.finish()
 }
 
+/// Loads rows that each start a word. Bits past the width are ignored.
+pub fn load_words(words: &[u64], size: Size, options: &ReadOptions) -> Result<Document> {
+    let header = Header { frame: Some(size), is_matrix: true, ..Header::default() };
+    let mut canvas = Canvas::new(header, options)?;
+    canvas.draw(|pen, _| {
+        for (y, row) in (0..).zip(words.chunks(size.width.div_ceil(64).max(1) as usize)) {
+            let Some((last, whole)) = row.split_last() else { continue };
+            pen.bits(0, y, whole)?;
+            let last = last & u64::MAX >> (size.width.wrapping_neg() % 64);
+            pen.bits(64 * whole.len() as i64, y, &[last])?;
+        }
+        Ok(())
+    })?;
+    canvas.finish()
+}
+
 fn draw_rows(pen: &mut Pen<'_>, bits: &Bits, size: Size, start: u64, stride: u64) -> Result<()> {
     let mut row = Vec::new();
     for y in 0..size.height {

@@ -26,6 +26,7 @@ pub use options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::format::Format;
+use gliderun::Size;
 use input::Input;
 use std::fs::File;
 use std::io::Read;
@@ -35,7 +36,7 @@ impl ReadOptions {
     /// Reads a file.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
-        self.check()?;
+        self.edge_and_size()?;
         let document = File::open(path).map_err(Error::reading).and_then(|file| self.read(file));
         document.map_err(|error| error.with_path(path))
     }
@@ -43,8 +44,19 @@ impl ReadOptions {
     /// Reads to the end of `source`, which needs no buffer of its own. For text in memory, pass
     /// `text.as_bytes()`.
     pub fn read(&self, source: impl Read) -> Result<Document> {
-        self.check()?;
+        self.edge_and_size()?;
         read_input(&mut Input::new(decode::decode(Box::new(source))?), self)
+    }
+
+    /// Takes a matrix that is already in memory, and places it as if it came from a file. Each row
+    /// is `size.width.div_ceil(64)` words, with column 0 in the lowest bit of the first.
+    pub fn read_bits(&self, size: Size, words: &[u64]) -> Result<Document> {
+        let row_words = size.width.div_ceil(64);
+        if row_words.checked_mul(size.height) != Some(words.len() as u64) {
+            let cause = format!("{} words are not the rows of a {size} matrix", words.len());
+            return Err(Error::invalid(cause));
+        }
+        matrix::load_words(words, size, self)
     }
 }
 

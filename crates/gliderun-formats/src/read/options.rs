@@ -1,8 +1,9 @@
 //! What a caller may say about a file that is about to be read.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::board_spec::merge_grid;
+use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::rule_spec::{Grid, RuleSpec};
+use crate::rule_spec::RuleSpec;
 use gliderun::{Edge, Resources, Size};
 
 /// How to read a board. Whatever is not set here comes from the file.
@@ -58,25 +59,12 @@ impl ReadOptions {
     }
 
     /// The edge and the size that are asked for, directly or by the rule's suffix.
-    pub(super) fn edge_and_size(&self) -> (Option<Option<Edge>>, Option<Size>) {
-        match self.rule.and_then(|rule| rule.grid) {
-            Some(Grid::Bounded(size, edge)) => (Some(Some(edge)), Some(size)),
-            Some(Grid::Unbounded) => (Some(None), self.size),
-            None => (self.edge, self.size),
+    pub(super) fn edge_and_size(&self) -> Result<(Option<Option<Edge>>, Option<Size>)> {
+        match merge_grid(self.rule, self.edge, self.size)? {
+            (Some(None), Some(_)) => {
+                Err(Error::options("the unbounded plane (edge none) cannot have a size"))
+            }
+            asked => Ok(asked),
         }
-    }
-
-    pub(super) fn check(&self) -> Result<()> {
-        let (edge, size) = self.edge_and_size();
-        let conflict = if self.edge.is_some() && self.edge != edge {
-            "the rule's grid suffix contradicts the edge"
-        } else if self.size.is_some() && self.size != size {
-            "the rule's grid suffix contradicts the size"
-        } else if edge == Some(None) && size.is_some() {
-            "the unbounded plane (edge none) cannot have a size"
-        } else {
-            return Ok(());
-        };
-        Err(Error::new(ErrorKind::Options, conflict))
     }
 }

@@ -1,4 +1,4 @@
-#![allow(dead_code, reason = "each test file uses some of these")]
+//! Helpers for reading, writing and comparing boards.
 
 use flate2::{Compression, write::GzEncoder};
 use gliderun::Universe;

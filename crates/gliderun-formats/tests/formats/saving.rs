@@ -1,8 +1,6 @@
 //! Files are replaced whole or not at all.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use gliderun_formats::{Format, OutputFile, ReadOptions};
 use std::fs;
 use std::io::Write;

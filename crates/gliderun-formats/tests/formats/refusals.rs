@@ -1,8 +1,6 @@
 //! Whatever is not a board is refused, with its place and its cause.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use gliderun::{Resources, Size};
 use gliderun_formats::{ErrorKind, Format, ReadOptions};
 use std::io::{self, Read};

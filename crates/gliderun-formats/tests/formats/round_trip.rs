@@ -1,8 +1,6 @@
 //! What is written reads back the same.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use gliderun::{BigInt, Edge, Resources, Size, Universe};
 use gliderun_formats::{Document, ErrorKind, Format, ReadOptions};
 use proptest::prelude::*;

@@ -1,8 +1,6 @@
 //! Files as people, editors, spreadsheets and libraries really save them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use gliderun::{BigInt, Edge, Size};
 use gliderun_formats::{Format, ReadOptions};
 

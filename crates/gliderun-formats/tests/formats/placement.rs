@@ -1,8 +1,6 @@
 //! Which board a file and the options make, and where on it the cells go.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use gliderun::{Edge, Rule, Size};
 use gliderun_formats::{ErrorKind, Format, ReadOptions, RuleSpec};
 
@@ -103,4 +101,12 @@ fn options_may_not_contradict_each_other() {
     ] {
         assert_eq!(options.read(&b"o!"[..]).unwrap_err().kind(), ErrorKind::Options);
     }
+}
+
+#[test]
+fn bits_are_placed_like_a_matrix() {
+    let (size, rows) = (Size::new(3, 3), [0b1010, 0b100, 0b111]);
+    assert_eq!(cells(ReadOptions::new().read_bits(size, &rows).unwrap().universe()), GLIDER);
+    assert_eq!(cells(sized(10, 7).read_bits(size, &rows).unwrap().universe()), glider_at(4, 2));
+    assert_eq!(sized(10, 7).read_bits(size, &[0]).unwrap_err().kind(), ErrorKind::Invalid);
 }

@@ -17,16 +17,21 @@ pub enum Failure {
     /// The work was cut short by the signal of this number.
     Interrupted(u8, String),
     /// Nobody is reading standard output any more.
-    ReaderLeft,
+    BrokenPipe,
 }
 
 impl Failure {
     /// The failure of a write to standard output.
     pub fn of_stdout(error: &io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
+            io::ErrorKind::BrokenPipe => Self::BrokenPipe,
             _ => Self::Error(format!("standard output: cannot write: {error}")),
         }
+    }
+
+    /// The failure of a library that was writing to standard output.
+    pub fn of_writer(error: gliderun_formats::Error) -> Self {
+        error.io_error().map(Self::of_stdout).unwrap_or_else(|| error.into())
     }
 
     /// The same failure, with more to say.
@@ -47,7 +52,7 @@ impl Failure {
             | Self::Usage(message)
             | Self::StoppedEarly(message)
             | Self::Interrupted(_, message) => message,
-            Self::ReaderLeft => "standard output was closed",
+            Self::BrokenPipe => "standard output was closed",
         }
     }
 }
@@ -75,7 +80,7 @@ pub fn status_of_signal(signal: u8) -> u8 {
 pub fn report(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     let (status, message) = match failure {
-        Failure::ReaderLeft => return ExitCode::SUCCESS,
+        Failure::BrokenPipe => return ExitCode::SUCCESS,
         Failure::Error(message) => (1, format!("error: {message}")),
         Failure::Usage(message) => {
             (2, format!("error: {message}\n\n{}\n\nFor more information, try '--help'.", usage()))

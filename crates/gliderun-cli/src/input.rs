@@ -1,12 +1,13 @@
 //! Reading the board that a command works on.
 
 use crate::exit::{Failure, Outcome, note};
+use crate::names::{self, EdgeOrPlane};
 use crate::numbers;
+use crate::paths::named_file;
 use crate::resources::ResourceArgs;
-use crate::soups::Recipe;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use gliderun::{Edge, Size};
+use crate::soups::spec::SoupSpec;
+use clap::Args;
+use gliderun::Size;
 use gliderun_formats::{Document, Format, ReadOptions, RuleSpec};
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -15,7 +16,7 @@ use std::path::Path;
 #[command(next_help_heading = "Board")]
 pub struct InputArgs {
     /// The input's format [default: judged by its content]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(|_| true), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = names::format(|_| true), ignore_case = true)]
     from: Option<Format>,
 
     /// The rule, such as B36/S23 or B3/S23:T40,30 [default: the file's, else B3/S23]
@@ -24,8 +25,8 @@ pub struct InputArgs {
 
     /// Dead cells outside, a torus, or the unbounded plane [default: the file's, else dead for a
     /// matrix or with --size, else none]
-    #[arg(long, value_enum, ignore_case = true)]
-    edge: Option<EdgeName>,
+    #[arg(long, value_parser = names::edge(), ignore_case = true)]
+    edge: Option<EdgeOrPlane>,
 
     /// Centre the pattern on a board of this size
     #[arg(long, value_name = "WxH", value_parser = numbers::size)]
@@ -40,15 +41,15 @@ impl InputArgs {
         let options = ReadOptions::new().with_resources(self.resources.resources());
         let options = self.from.map_or(options, |format| options.with_format(format));
         let options = self.rule.map_or(options, |rule| options.with_rule(rule));
-        let options = self.edge.map_or(options, |name| options.with_edge(name.edge()));
+        let options = self.edge.map_or(options, |edge| options.with_edge(edge));
         self.size.map_or(options, |size| options.with_size(size))
     }
 
     /// Soups on the board that the options describe.
-    pub fn recipe(&self, density: f64) -> Outcome<Recipe> {
+    pub fn soup_spec(&self, density: f64) -> Outcome<SoupSpec> {
         let size = self.size.or(self.rule.and_then(RuleSpec::size));
         let size = size.ok_or_else(|| Failure::Usage("soups need a --size".into()))?;
-        Recipe::new(size, density, self.rule, self.edge)
+        SoupSpec::new(size, density, self.rule, self.edge)
     }
 
     /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.
@@ -68,35 +69,5 @@ impl InputArgs {
         };
         document.notes().for_each(note);
         Ok(document)
-    }
-}
-
-/// `path`, unless it is the `-` that stands for a standard stream.
-pub fn named_file(path: Option<&Path>) -> Option<&Path> {
-    path.filter(|path| path.as_os_str() != "-")
-}
-
-/// Parses the name of a format that is `offered`, and lists those names for help and completion.
-pub fn format_parser(offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let formats = Format::ALL.iter().filter(|&&format| offered(format));
-    PossibleValuesParser::new(formats.map(|format| PossibleValue::new(format.name())))
-        .try_map(|name| name.parse::<Format>())
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum EdgeName {
-    Dead,
-    #[value(alias = "torus")]
-    Wrap,
-    None,
-}
-
-impl EdgeName {
-    pub fn edge(self) -> Option<Edge> {
-        match self {
-            Self::Dead => Some(Edge::Dead),
-            Self::Wrap => Some(Edge::Wrap),
-            Self::None => None,
-        }
     }
 }

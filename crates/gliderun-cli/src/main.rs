@@ -1,21 +1,22 @@
 //! The `gliderun` command. Each subcommand has a file under `commands`, and the modules beside
 //! this one hold what they share.
 
-mod checkpoint;
 mod commands;
 mod exit;
 mod input;
-mod journey;
+mod json;
+mod names;
 mod numbers;
 mod output;
+mod paths;
 mod progress;
 mod resources;
+mod run;
 mod signals;
 mod soups;
-mod stats;
 mod stop;
 mod summary;
-mod survey;
+mod target;
 mod viewer;
 
 use clap::{CommandFactory, FromArgMatches, Parser};

@@ -4,7 +4,7 @@ use gliderun::{BigInt, Size};
 use std::time::Duration;
 
 /// Far more than any engine can reach, and little enough to compute at once.
-const MOST_BITS: u64 = 4096;
+const MAX_BITS: u64 = 4096;
 
 /// A whole number: `1000`, `1_000`, `1e3`, `2.5e3`, `10^3` or `2^100`.
 pub fn count(text: &str) -> Result<BigInt, String> {
@@ -24,7 +24,7 @@ pub fn count(text: &str) -> Result<BigInt, String> {
     } else {
         whole(text)?
     };
-    if number.bits() > MOST_BITS { Err(too_large()) } else { Ok(number) }
+    if number.bits() > MAX_BITS { Err(too_large()) } else { Ok(number) }
 }
 
 pub fn positive_count(text: &str) -> Result<BigInt, String> {
@@ -36,11 +36,11 @@ pub fn count_u64(text: &str) -> Result<u64, String> {
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {
-    const MOST: u64 = 4096;
+    const MAX: u64 = 4096;
     match count_u64(text)? {
         0 => Err(at_least_one()),
-        threads @ ..=MOST => Ok(threads as usize),
-        _ => Err(format!("the largest allowed is {MOST}")),
+        threads @ ..=MAX => Ok(threads as usize),
+        _ => Err(format!("the largest allowed is {MAX}")),
     }
 }
 
@@ -63,7 +63,7 @@ pub fn density(text: &str) -> Result<f64, String> {
     density.ok_or_else(|| "expected a number from 0 to 1, such as 0.3, or a percentage".to_owned())
 }
 
-/// Bytes: `512M`, `1.5GiB` or `2GB`.
+/// Bytes: `512M`, `1.5GiB` or `2GB`. The `bytesize` crate would read `512M` in thousands.
 pub fn memory(text: &str) -> Result<u64, String> {
     let unclear = || "expected a size such as 512M, 1.5G or 2GiB".to_owned();
     let (number, unit) = split_unit(text);
@@ -132,7 +132,7 @@ fn digits(text: &str) -> Option<BigInt> {
 fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt, String> {
     let least_bits = |exponent: u64| (base.bits()).saturating_sub(1) * exponent;
     match exponent.to_u64() {
-        Some(exponent @ ..=MOST_BITS) if least_bits(exponent) <= MOST_BITS => {
+        Some(exponent @ ..=MAX_BITS) if least_bits(exponent) <= MAX_BITS => {
             Ok(base.pow(exponent as u32))
         }
         _ => Err(too_large()),
@@ -140,7 +140,7 @@ fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt, String> {
 }
 
 fn too_large() -> String {
-    format!("it must be less than 2^{MOST_BITS}")
+    format!("it must be less than 2^{MAX_BITS}")
 }
 
 fn at_least_one() -> String {

@@ -1,7 +1,8 @@
 //! Writing a board or a text to a file or to standard output.
 
 use crate::exit::{Failure, Outcome, note};
-use crate::input::{format_parser, named_file};
+use crate::names;
+use crate::paths::named_file;
 use clap::Args;
 use gliderun::{Edge, Rule};
 use gliderun_formats::{Document, Format, OutputFile};
@@ -33,7 +34,7 @@ impl OutputArgs {
 pub struct FormatArgs {
     /// The output's format [default: by its extension, else the input's, else rle]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = format_parser(Format::is_writable))]
+    #[arg(value_parser = names::format(Format::is_writable))]
     to: Option<Format>,
 }
 
@@ -77,14 +78,12 @@ impl Destination<'_> {
         let format = self.format(document);
         match self.path {
             Some(path) => Ok(document.save(path, Some(format))?),
-            None => document.write(io::stdout().lock(), format).map_err(|error| {
-                error.io_error().map(Failure::of_stdout).unwrap_or_else(|| error.into())
-            }),
+            None => document.write(io::stdout().lock(), format).map_err(Failure::of_writer),
         }
     }
 
     /// Says how the file just written may differ from what its reader expects.
-    pub fn note_surprises(&self, document: &Document) {
+    pub fn note_losses(&self, document: &Document) {
         let (format, universe) = (self.format(document), document.universe());
         let extension = self.path.and_then(Path::extension).filter(|_| self.format.is_none());
         if let Some(extension) = extension.filter(|name| !name.eq_ignore_ascii_case("gz")) {
@@ -128,16 +127,4 @@ pub fn print(text: impl AsRef<[u8]>) -> Outcome {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(text.as_ref()).and_then(|()| stdout.flush());
     written.map_err(|error| Failure::of_stdout(&error))
-}
-
-/// Whether two paths, which need not exist yet, name one regular file.
-pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolve = |path: &Path| {
-        path.canonicalize().ok().or_else(|| {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        })
-    };
-    let is_stream = first.metadata().is_ok_and(|metadata| !metadata.is_file());
-    !is_stream && resolve(first).is_some_and(|first| Some(first) == resolve(second))
 }

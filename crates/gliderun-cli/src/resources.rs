@@ -1,7 +1,7 @@
 //! The options for threads, memory and engine.
 
-use crate::numbers;
-use clap::{Args, ValueEnum};
+use crate::{names, numbers};
+use clap::Args;
 use gliderun::{Engine, Resources};
 
 #[derive(Args)]
@@ -28,25 +28,6 @@ impl ResourceArgs {
 #[command(next_help_heading = "Resources")]
 pub struct EngineArgs {
     /// The algorithm, which never changes the result
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: EngineName,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Dense,
-    Sparse,
-    Hashlife,
-}
-
-impl EngineArgs {
-    pub fn engine(&self) -> Engine {
-        match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Dense => Engine::Dense,
-            EngineName::Sparse => Engine::Sparse,
-            EngineName::Hashlife => Engine::HashLife,
-        }
-    }
+    #[arg(long, value_parser = names::engine(), default_value = "auto", ignore_case = true)]
+    pub engine: Engine,
 }

@@ -10,27 +10,30 @@ pub fn deadline(limit: Option<Duration>) -> Option<Instant> {
     limit.and_then(|limit| Instant::now().checked_add(limit))
 }
 
-/// Fails if a signal has come or the time is up.
-pub fn check_for_stop(
-    signals: Option<&Signals>,
-    deadline: Option<Instant>,
-    generation: &BigInt,
-    target: &BigInt,
-) -> Outcome {
-    check_for_stop_at(signals, deadline, || format!("at generation {generation} of {target}"))
+/// What may stop a command.
+pub struct Stop {
+    pub signals: Option<Signals>,
+    pub deadline: Option<Instant>,
 }
 
-/// As [`check_for_stop`], for work that `place` says how far it has come.
-pub fn check_for_stop_at(
-    signals: Option<&Signals>,
-    deadline: Option<Instant>,
-    place: impl Fn() -> String,
-) -> Outcome {
-    if let Some(signal) = signals.and_then(Signals::received) {
-        Err(Failure::Interrupted(signal, format!("interrupted {}", place())))
-    } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-        Err(Failure::StoppedEarly(format!("stopped by the time limit {}", place())))
-    } else {
-        Ok(())
+impl Stop {
+    /// Until this is dropped, a signal waits for the next [`check`](Self::check).
+    pub fn with_signals(deadline: Option<Instant>) -> Outcome<Self> {
+        Ok(Self { signals: Some(Signals::hold()?), deadline })
+    }
+
+    /// Fails if a signal has come or the time is up. `place` says how far the work has come.
+    pub fn check(&self, place: impl Fn() -> String) -> Outcome {
+        if let Some(signal) = self.signals.as_ref().and_then(Signals::received) {
+            Err(Failure::Interrupted(signal, format!("interrupted {}", place())))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Failure::StoppedEarly(format!("stopped by the time limit {}", place())))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn check_at(&self, generation: &BigInt, target: &BigInt) -> Outcome {
+        self.check(|| format!("at generation {generation} of {target}"))
     }
 }

@@ -1,49 +1,8 @@
-//! A universe in a few figures, for scripts and for people.
+//! A universe in a few figures, for people.
 
+use crate::names::edge_name;
 use gliderun::analysis::{Cycle, Tally};
-use gliderun::{Bounds, Size, Universe};
-
-/// The members of the summary's JSON object, without its braces.
-pub fn json_members(universe: &Universe) -> String {
-    let size = universe.size().map_or("null".to_owned(), |Size { width, height }| {
-        format!(r#"{{"width": {width}, "height": {height}}}"#)
-    });
-    format!(
-        r#""generation": {}, "population": {}, "rule": "{}", "edge": "{}", "size": {size}, "bounds": {}"#,
-        universe.generation(),
-        universe.population(),
-        universe.rule(),
-        edge_name(universe),
-        json_bounds(universe),
-    )
-}
-
-pub fn json(universe: &Universe) -> String {
-    format!("{{{}}}\n", json_members(universe))
-}
-
-pub fn json_bounds(universe: &Universe) -> String {
-    universe.bounds().map_or("null".to_owned(), |Bounds { x, y, width, height }| {
-        format!(r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#)
-    })
-}
-
-/// The JSON members that say how a pattern settled, or that it did not.
-pub fn json_cycle_members(cycle: Option<&Cycle>, is_plane: bool) -> String {
-    let Some(Cycle { start, period, dx, dy, census, .. }) = cycle else {
-        let census = if is_plane { r#", "census": null"# } else { "" };
-        return format!(
-            r#""settled": false, "start": null, "period": null, "dx": null, "dy": null{census}"#
-        );
-    };
-    let census = census.as_ref().map_or(String::new(), |census| {
-        let members = census.iter().map(|tally| format!(r#""{}": {}"#, tally.apgcode, tally.count));
-        format!(r#", "census": {{{}}}"#, members.collect::<Vec<_>>().join(", "))
-    });
-    format!(
-        r#""settled": true, "start": {start}, "period": {period}, "dx": {dx}, "dy": {dy}{census}"#
-    )
-}
+use gliderun::{Size, Universe};
 
 pub fn cycle_text(cycle: Option<&Cycle>) -> String {
     let Some(Cycle { start, period, dx, dy, census, .. }) = cycle else {
@@ -74,7 +33,7 @@ pub fn text(universe: &Universe) -> String {
     let bounds = bounds.map(|at| format!("{}x{} at ({}, {})", at.width, at.height, at.x, at.y));
     [
         line("rule", universe.rule()),
-        line("edge", edge_name(universe)),
+        line("edge", edge_name(universe.edge())),
         line("size", size.as_deref().unwrap_or("unbounded")),
         line("generation", universe.generation()),
         line("population", universe.population()),
@@ -85,8 +44,4 @@ pub fn text(universe: &Universe) -> String {
 
 pub fn line(label: &str, value: impl std::fmt::Display) -> String {
     format!("{}\n", format!("{label:12}{value}").trim_end())
-}
-
-fn edge_name(universe: &Universe) -> String {
-    universe.edge().map_or("none".to_owned(), |edge| edge.to_string())
 }

@@ -26,7 +26,7 @@ impl Convert {
         let destination = self.format.destination(Some(&self.output))?;
         let document = self.board.read(Some(&self.input))?;
         destination.write(&document)?;
-        destination.note_surprises(&document);
+        destination.note_losses(&document);
         Ok(())
     }
 }

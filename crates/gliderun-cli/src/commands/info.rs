@@ -2,7 +2,7 @@
 
 use crate::exit::Outcome;
 use crate::input::InputArgs;
-use crate::{output, summary};
+use crate::{json, output, summary};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ impl Info {
     pub fn execute(&self) -> Outcome {
         let document = self.board.read(self.input.as_deref())?;
         if self.json {
-            return output::print(summary::json(document.universe()));
+            return output::print(json::line(&json::summary(document.universe())));
         }
         let mut text = String::new();
         text.extend(document.format().map(|format| summary::line("format", format)));

@@ -1,14 +1,14 @@
 //! `gliderun render`
 
 use crate::exit::{Failure, Outcome, note};
-use crate::input::{InputArgs, named_file};
-use crate::journey::target;
+use crate::input::InputArgs;
 use crate::numbers;
-use crate::output::is_same_file;
+use crate::paths::{is_same_file, named_file};
 use crate::progress::Progress;
 use crate::resources::EngineArgs;
 use crate::signals::Signals;
-use crate::stop::{self, check_for_stop};
+use crate::stop::{self, Stop};
+use crate::target::TargetArgs;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderun::{BigInt, Bounds, Size};
@@ -18,20 +18,18 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+const GENERATIONS_HELP: &str =
+    "Advance N generations: a PNG shows where that ends, a GIF the way there";
+
 #[derive(Args)]
+#[command(mut_arg("generations", |arg| arg.default_value("0").help(GENERATIONS_HELP)))]
+#[command(mut_arg("until", |arg| arg.help("Advance to generation G")))]
 pub struct Render {
     /// The board's file [default: standard input]
     input: Option<PathBuf>,
 
-    /// Advance N generations: a PNG shows where that ends, a GIF the way there
-    #[arg(short = 'n', long, value_name = "N", default_value = "0", value_parser = numbers::count)]
-    #[arg(allow_negative_numbers = true)]
-    generations: BigInt,
-
-    /// Advance to generation G
-    #[arg(long, value_name = "G", value_parser = numbers::count, conflicts_with = "generations")]
-    #[arg(allow_negative_numbers = true)]
-    until: Option<BigInt>,
+    #[command(flatten)]
+    target: TargetArgs,
 
     /// Stop after this long, such as 90s, 10m or 2h, with exit status 3
     #[arg(long, value_name = "T", value_parser = numbers::duration)]
@@ -48,7 +46,7 @@ pub struct Render {
     to: Option<PictureFormat>,
 
     #[command(flatten)]
-    look: LookArgs,
+    picture: PictureArgs,
 
     #[command(flatten)]
     board: InputArgs,
@@ -59,7 +57,7 @@ pub struct Render {
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
-struct LookArgs {
+struct PictureArgs {
     /// Pixels to a cell, such as 8, or zoomed out 1/4 or 1/2^30 [default: fits --max-size]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     scale: Option<Scale>,
@@ -106,33 +104,33 @@ impl Render {
         path.map(OutputFile::check).transpose()?;
 
         let mut universe = self.board.read(self.input.as_deref())?.into_universe();
-        universe.set_engine(self.engine.engine())?;
+        universe.set_engine(self.engine.engine)?;
         let start = universe.generation().clone();
-        let target = target(&start, &self.generations, self.until.as_ref())?;
-        let options = self.look.options().with_generations(&target - &start);
+        let target = self.target.generation(&start)?;
+        let options = self.picture.options().with_generations(&target - &start);
 
         // A signal must not leave a temporary file behind. A stream has none, and may be stuck.
-        let signals = path.map(|_| Signals::hold()).transpose()?;
+        let stop = Stop { signals: path.map(|_| Signals::hold()).transpose()?, deadline };
         let (mut progress, mut reached) = (Progress::new(&start, &target), start.clone());
-        let mut stop = Ok(());
+        let mut stopped = Ok(());
         let keep_going = |generation: &BigInt| {
             if *generation < reached {
                 progress = Progress::new(&start, &target);
             }
             reached.clone_from(generation);
             progress.show(generation);
-            stop = check_for_stop(signals.as_ref(), deadline, generation, &target);
-            stop.is_ok()
+            stopped = stop.check_at(generation, &target);
+            stopped.is_ok()
         };
         let rendered = match path {
             Some(path) => options.save(&mut universe, path, Some(format), keep_going)?,
-            None => options.write(&mut universe, io::stdout().lock(), format, keep_going).map_err(
-                |error| error.io_error().map(Failure::of_stdout).unwrap_or_else(|| error.into()),
-            )?,
+            None => options
+                .write(&mut universe, io::stdout().lock(), format, keep_going)
+                .map_err(Failure::of_writer)?,
         };
         progress.clear();
         rendered.iter().flat_map(|rendered| rendered.notes()).for_each(note);
-        stop
+        stopped
     }
 
     fn format(&self, path: Option<&Path>) -> Outcome<PictureFormat> {
@@ -145,7 +143,9 @@ impl Render {
             Some(_) if path.zip(input).is_some_and(|(path, input)| is_same_file(path, input)) => {
                 "the picture would replace the board that it shows: give it a file of its own"
             }
-            Some(PictureFormat::Png) if self.look.every.is_some() || self.look.fps.is_some() => {
+            Some(PictureFormat::Png)
+                if self.picture.every.is_some() || self.picture.fps.is_some() =>
+            {
                 "--every and --fps are for a gif: a png shows one generation"
             }
             Some(format) => return Ok(format),
@@ -154,7 +154,7 @@ impl Render {
     }
 }
 
-impl LookArgs {
+impl PictureArgs {
     fn options(&self) -> RenderOptions {
         let mut options = RenderOptions::new().with_grid(self.grid);
         macro_rules! pass_on {

@@ -1,14 +1,16 @@
 //! `gliderun run`
 
-use crate::checkpoint::Checkpoint;
 use crate::exit::{Failure, Outcome};
-use crate::input::{InputArgs, named_file};
-use crate::journey::{self, Journey};
-use crate::output::{self, OutputArgs, is_same_file};
+use crate::input::InputArgs;
+use crate::output::{self, OutputArgs};
+use crate::paths::{is_same_file, named_file};
 use crate::resources::EngineArgs;
-use crate::signals::Signals;
-use crate::stats::Stats;
-use crate::{numbers, stop, summary};
+use crate::run::checkpoint::Checkpoint;
+use crate::run::session::RunSession;
+use crate::run::stats::Stats;
+use crate::stop::{self, Stop};
+use crate::target::TargetArgs;
+use crate::{json, numbers};
 use clap::Args;
 use gliderun::BigInt;
 use std::path::PathBuf;
@@ -19,15 +21,8 @@ pub struct Run {
     /// The board's file [default: standard input]
     input: Option<PathBuf>,
 
-    /// Advance exactly N generations: 1000, 1_000, 1e3, 10^3 and 2^100 all work
-    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = numbers::count)]
-    #[arg(allow_negative_numbers = true)]
-    generations: BigInt,
-
-    /// Advance to generation G, as when resuming a saved run
-    #[arg(long, value_name = "G", value_parser = numbers::count, conflicts_with = "generations")]
-    #[arg(allow_negative_numbers = true)]
-    until: Option<BigInt>,
+    #[command(flatten)]
+    target: TargetArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -76,31 +71,30 @@ impl Run {
         let checkpoint = checkpoint.transpose()?;
 
         let mut document = self.board.read(self.input.as_deref())?;
-        document.universe_mut().set_engine(self.engine.engine())?;
+        document.universe_mut().set_engine(self.engine.engine)?;
         if writes_board {
             destination.check(&document)?;
         }
-        let mut journey = Journey {
-            target: journey::target(
-                document.universe().generation(),
-                &self.generations,
-                self.until.as_ref(),
-            )?,
+        let mut session = RunSession {
+            target: self.target.generation(document.universe().generation())?,
             stats: self.stats.as_deref().map(Stats::create).transpose()?,
             every: &self.every,
             checkpoint,
-            deadline,
-            signals: Signals::hold()?,
+            stop: Stop::with_signals(deadline)?,
         };
-        let travelled = journey.travel(&mut document);
-        let recorded = journey.close(&document, travelled)?;
+        let advanced = session.advance(&mut document);
+        let recorded = session.close(&document, advanced)?;
 
         if writes_board {
             destination.write(&document)?;
-            destination.note_surprises(&document);
+            destination.note_losses(&document);
         }
         recorded?;
-        if self.json { output::print(summary::json(document.universe())) } else { Ok(()) }
+        if self.json {
+            output::print(json::line(&json::summary(document.universe())))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_stats_path(&self) -> Outcome {

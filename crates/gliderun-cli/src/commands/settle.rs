@@ -5,10 +5,9 @@ use crate::input::InputArgs;
 use crate::output::{self, OutputArgs};
 use crate::progress::Progress;
 use crate::resources::EngineArgs;
-use crate::signals::Signals;
-use crate::stop::{self, check_for_stop};
-use crate::survey::{Rows, Survey};
-use crate::{numbers, summary};
+use crate::soups::batch::{RowFormat, SoupBatch};
+use crate::stop::{self, Stop};
+use crate::{json, numbers, summary};
 use clap::Args;
 use gliderun::{BigInt, analysis};
 use std::path::PathBuf;
@@ -79,17 +78,17 @@ impl Settle {
         let deadline = stop::deadline(self.time_limit);
         let SoupArgs { soups, seed, density, csv, no_header } = self.soups;
         let Some(count) = soups else { return self.settle_board(deadline) };
-        Survey {
-            recipe: self.board.recipe(density)?,
+        SoupBatch {
+            spec: self.board.soup_spec(density)?,
             first_seed: seed,
             count,
             max: &self.max,
-            rows: if csv { Rows::Csv { has_header: !no_header } } else { Rows::Json },
+            format: if csv { RowFormat::Csv { has_header: !no_header } } else { RowFormat::Json },
             resources: self.board.resources.resources(),
-            engine: self.engine.engine(),
+            engine: self.engine.engine,
             deadline,
         }
-        .carry_out()
+        .settle()
     }
 
     fn settle_board(&self, deadline: Option<Instant>) -> Outcome {
@@ -102,28 +101,29 @@ impl Settle {
         let mut document = self.board.read(self.input.as_deref())?;
         destination.as_ref().map(|it| it.check(&document)).transpose()?;
         let universe = document.universe_mut();
-        universe.set_engine(self.engine.engine())?;
+        universe.set_engine(self.engine.engine)?;
 
         let last = universe.generation() + &self.max;
-        let (mut progress, signals) =
-            (Progress::new(universe.generation(), &last), Signals::hold()?);
-        let mut stop = Ok(());
+        let (mut progress, stop) =
+            (Progress::new(universe.generation(), &last), Stop::with_signals(deadline)?);
+        let mut stopped = Ok(());
         let fate = analysis::settle_while(universe, &self.max, |generation| {
             progress.show(generation);
-            stop = check_for_stop(Some(&signals), deadline, generation, &last);
-            stop.is_ok()
+            stopped = stop.check_at(generation, &last);
+            stopped.is_ok()
         })?;
-        drop((progress, signals));
-        let Some(fate) = fate else { return stop };
+        drop((progress, stop));
+        let Some(fate) = fate else { return stopped };
 
         if let Some(destination) = destination.filter(|_| fate.cycle.is_some()) {
             destination.write(&document)?;
-            destination.note_surprises(&document);
+            destination.note_losses(&document);
         }
         let (universe, cycle) = (document.universe(), fate.cycle.as_ref());
         if self.json {
-            let members = summary::json_cycle_members(cycle, universe.size().is_none());
-            output::print(format!("{{{}, {members}}}\n", summary::json_members(universe)))?;
+            let object =
+                json::with_cycle(json::summary(universe), cycle, universe.size().is_none());
+            output::print(json::line(&object))?;
         } else if !board_has_stdout {
             output::print(summary::text(universe) + &summary::cycle_text(cycle))?;
         }

@@ -1,11 +1,11 @@
 //! `gliderun soup`
 
 use crate::exit::Outcome;
-use crate::input::EdgeName;
+use crate::names::{self, EdgeOrPlane};
 use crate::numbers;
 use crate::output::OutputArgs;
 use crate::resources::ResourceArgs;
-use crate::soups::{self, Recipe};
+use crate::soups::spec::{self, SoupSpec};
 use clap::Args;
 use gliderun::Size;
 use gliderun_formats::{Document, RuleSpec};
@@ -31,8 +31,8 @@ pub struct Soup {
     rule: Option<RuleSpec>,
 
     /// Dead cells outside, a torus, or the unbounded plane [default: dead]
-    #[arg(long, value_enum, ignore_case = true)]
-    edge: Option<EdgeName>,
+    #[arg(long, value_parser = names::edge(), ignore_case = true)]
+    edge: Option<EdgeOrPlane>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -44,10 +44,10 @@ pub struct Soup {
 impl Soup {
     pub fn execute(&self) -> Outcome {
         let destination = self.output.destination()?;
-        let recipe = Recipe::new(self.size, self.density, self.rule, self.edge)?;
+        let spec = SoupSpec::new(self.size, self.density, self.rule, self.edge)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut document = Document::new(recipe.cook(seed, self.resources.resources())?);
-        document.add_comment(&soups::comment(self.size, self.density, seed));
+        let mut document = Document::new(spec.build(seed, self.resources.resources())?);
+        document.add_comment(&spec::comment(self.size, self.density, seed));
         destination.write(&document)
     }
 }

@@ -1,10 +1,12 @@
 //! `gliderun view`
 
 use crate::exit::{Failure, Outcome};
-use crate::input::{InputArgs, named_file};
+use crate::input::InputArgs;
+use crate::numbers;
+use crate::paths::named_file;
 use crate::resources::EngineArgs;
-use crate::viewer::{self, Opening, Speed};
-use crate::{numbers, soups};
+use crate::soups::spec;
+use crate::viewer::{self, Setup, Speed};
 use clap::Args;
 use gliderun::Size;
 use gliderun_formats::{Document, Format};
@@ -50,16 +52,16 @@ impl View {
             let name = path.and_then(Path::file_prefix).unwrap_or("board".as_ref());
             (self.board.read(path)?, name.to_string_lossy())
         };
-        document.universe_mut().set_engine(self.engine.engine())?;
+        document.universe_mut().set_engine(self.engine.engine)?;
         let is_tree = document.format() == Some(Format::Macrocell);
         let save_name = format!("{name}-saved.{}", if is_tree { "mc" } else { "rle" });
-        viewer::show(Opening { document, speed: self.speed, is_playing: !self.paused, save_name })
+        viewer::show(Setup { document, speed: self.speed, is_playing: !self.paused, save_name })
     }
 
     /// A soup that fills the board that the options ask for, or else most of the terminal.
     fn soup(&self) -> Outcome<Document> {
-        let room = viewer::camera()?.room();
-        let [width, height] = [room.width, room.height].map(|side| side.saturating_sub(4).max(1));
+        let view = viewer::camera()?.cells_in_view();
+        let [width, height] = [view.width, view.height].map(|side| side.saturating_sub(4).max(1));
         // Reading an empty pattern gives the options the meaning that they have for any other.
         let empty = format!("x = {width}, y = {height}\n!");
         let mut document = self.board.options().with_format(Format::Rle).read(empty.as_bytes())?;
@@ -69,7 +71,7 @@ impl View {
         let mut loader = document.universe_mut().loader();
         loader.add_soup(size, SOUP_DENSITY, seed)?;
         loader.finish();
-        document.add_comment(&soups::comment(size, SOUP_DENSITY, seed));
+        document.add_comment(&spec::comment(size, SOUP_DENSITY, seed));
         Ok(document)
     }
 }

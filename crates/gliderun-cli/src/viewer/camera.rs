@@ -7,7 +7,7 @@ use gliderun::{BigInt, Bounds, Quadtree, Size, Universe, Viewport};
 pub const BLOCKS: i32 = -1;
 pub const HALF_BLOCKS: i32 = 0;
 pub const BRAILLE: i32 = 1;
-const FURTHEST: i32 = Quadtree::MAX_LEVEL as i32;
+const MAX_LEVEL: i32 = Quadtree::MAX_LEVEL as i32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Point {
@@ -36,7 +36,7 @@ impl Camera {
     }
 
     /// The cells in view in half blocks.
-    pub fn room(&self) -> Size {
+    pub fn cells_in_view(&self) -> Size {
         Size::new(self.columns.into(), 2 * u64::from(self.rows))
     }
 
@@ -54,7 +54,7 @@ impl Camera {
         self.centre =
             Point { x: &bounds.x + (&bounds.width >> 1), y: &bounds.y + (&bounds.height >> 1) };
         self.level = closest;
-        while !self.shows_all(bounds) && self.level < FURTHEST {
+        while !self.shows_all(bounds) && self.level < MAX_LEVEL {
             self.level += 1;
         }
     }
@@ -72,7 +72,7 @@ impl Camera {
 
     /// Goes `levels` further out, or in if that is negative.
     pub fn zoom(&mut self, levels: i32) {
-        self.level = (self.level + levels).clamp(BLOCKS, FURTHEST);
+        self.level = (self.level + levels).clamp(BLOCKS, MAX_LEVEL);
     }
 
     /// Zooms, and keeps what is at a character in its place.

@@ -22,7 +22,7 @@ pub fn draw(buffer: &mut Buffer, snapshot: &Snapshot, cursor: Option<&Point>) {
             }
         }
     }
-    if let Some(size) = snapshot.figures.size {
+    if let Some(size) = snapshot.summary.size {
         draw_border(buffer, camera, size);
     }
     if let Some(cursor) = cursor.filter(|_| camera.level == BLOCKS) {

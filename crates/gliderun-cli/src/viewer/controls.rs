@@ -94,16 +94,16 @@ impl Controls {
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
         self.camera = self.camera.resized(columns, rows);
-        self.look();
+        self.send_camera();
     }
 
     pub fn on_report(&mut self, report: Report) -> Option<Command> {
         match report {
             Report::View(snapshot) => {
-                let bounds = snapshot.figures.bounds.as_ref().filter(|_| self.is_following);
+                let bounds = snapshot.summary.bounds.as_ref().filter(|_| self.is_following);
                 if let Some(bounds) = bounds.filter(|bounds| !self.camera.shows_all(bounds)) {
                     self.camera.fit(bounds, self.camera.level);
-                    self.look();
+                    self.send_camera();
                 }
                 self.snapshot = Some(snapshot);
             }
@@ -127,7 +127,7 @@ impl Controls {
             Event::Mouse(mouse) if self.dialog.is_none() => self.on_mouse(mouse),
             _ => {}
         }
-        self.look();
+        self.send_camera();
         command
     }
 
@@ -162,15 +162,15 @@ impl Controls {
                 self.change_speed(0);
             }
             KeyCode::Char('n' | '.') => self.request_paused(Request::Step(1.into())),
-            KeyCode::Tab => self.request_paused(Request::Step(self.speed.leap())),
+            KeyCode::Tab => self.request_paused(Request::Step(self.speed.per_second())),
             KeyCode::Char('+' | '=') => self.change_speed(1),
             KeyCode::Char('-' | '_') => self.change_speed(-1),
-            KeyCode::Left | KeyCode::Char('h') => self.go(-1, 0),
-            KeyCode::Right | KeyCode::Char('l') => self.go(1, 0),
-            KeyCode::Up | KeyCode::Char('k') => self.go(0, -1),
-            KeyCode::Down | KeyCode::Char('j') => self.go(0, 1),
-            KeyCode::Char('i' | ']') => self.steer().zoom(-1),
-            KeyCode::Char('o' | '[') => self.steer().zoom(1),
+            KeyCode::Left | KeyCode::Char('h') => self.move_by(-1, 0),
+            KeyCode::Right | KeyCode::Char('l') => self.move_by(1, 0),
+            KeyCode::Up | KeyCode::Char('k') => self.move_by(0, -1),
+            KeyCode::Down | KeyCode::Char('j') => self.move_by(0, 1),
+            KeyCode::Char('i' | ']') => self.camera_for_user().zoom(-1),
+            KeyCode::Char('o' | '[') => self.camera_for_user().zoom(1),
             KeyCode::Char('f') => self.fit(),
             KeyCode::Char('F') => {
                 self.is_following = !self.is_following;
@@ -181,7 +181,7 @@ impl Controls {
                 Some(cursor) => self.request_paused(Request::Toggle(cursor)),
                 None => {
                     self.pause();
-                    self.steer().level = BLOCKS;
+                    self.camera_for_user().level = BLOCKS;
                     self.cursor = Some(self.camera.centre.clone());
                 }
             },
@@ -237,13 +237,15 @@ impl Controls {
             }
         };
         match kind {
-            MouseEventKind::ScrollUp => self.steer().zoom_at(-1, column, row),
-            MouseEventKind::ScrollDown => self.steer().zoom_at(1, column, row),
+            MouseEventKind::ScrollUp => self.camera_for_user().zoom_at(-1, column, row),
+            MouseEventKind::ScrollDown => self.camera_for_user().zoom_at(1, column, row),
             MouseEventKind::Down(button) if is_on_board && shows_cells => {
                 (self.notice, self.is_painting) = (None, true);
                 self.request_paused(Request::Toggle(cell(&self.camera, button)));
             }
-            MouseEventKind::Down(_) if is_on_board => self.steer().zoom_at(-1, column, row),
+            MouseEventKind::Down(_) if is_on_board => {
+                self.camera_for_user().zoom_at(-1, column, row)
+            }
             MouseEventKind::Drag(button) if is_on_board && shows_cells && self.is_painting => {
                 self.request_paused(Request::Paint(cell(&self.camera, button)));
             }
@@ -253,10 +255,12 @@ impl Controls {
     }
 
     /// Moves the cursor by a cell, or without one the view by an eighth.
-    fn go(&mut self, right: i64, down: i64) {
+    fn move_by(&mut self, right: i64, down: i64) {
         let Some(cursor) = &mut self.cursor else {
             let [columns, rows] = [self.camera.columns, self.camera.rows].map(i64::from);
-            return self.steer().pan(right * (columns / 8).max(2), down * (rows / 8).max(1));
+            return self
+                .camera_for_user()
+                .pan(right * (columns / 8).max(2), down * (rows / 8).max(1));
         };
         cursor.x += right;
         cursor.y += down;
@@ -269,25 +273,25 @@ impl Controls {
     }
 
     /// The camera, for the user to move.
-    fn steer(&mut self) -> &mut Camera {
+    fn camera_for_user(&mut self) -> &mut Camera {
         self.is_following = false;
         &mut self.camera
     }
 
     fn fit(&mut self) {
         let Some(snapshot) = &self.snapshot else { return };
-        let figures = &snapshot.figures;
-        if let Some(bounds) = figures.bounds.clone().or(figures.size.map(whole_board)) {
+        let summary = &snapshot.summary;
+        if let Some(bounds) = summary.bounds.clone().or(summary.size.map(whole_board)) {
             self.camera.fit(&bounds, BLOCKS);
             self.cursor = None;
         }
     }
 
-    fn look(&mut self) {
+    fn send_camera(&mut self) {
         self.cursor.take_if(|_| self.camera.level != BLOCKS);
         if self.camera != self.camera_sent {
             self.camera_sent = self.camera.clone();
-            self.request(Request::Look(self.camera.clone()));
+            self.request(Request::SetCamera(self.camera.clone()));
         }
     }
 

@@ -25,7 +25,7 @@ use std::{io, thread};
 use terminal::Terminal;
 
 /// Enough for a burst of keys. A terminal that falls further behind holds the simulation back.
-const BACKLOG: usize = 32;
+const QUEUE_LENGTH: usize = 32;
 
 enum Message {
     Input(io::Result<Event>),
@@ -35,7 +35,7 @@ enum Message {
 }
 
 /// How the viewer starts.
-pub struct Opening {
+pub struct Setup {
     pub document: Document,
     pub speed: Speed,
     pub is_playing: bool,
@@ -49,15 +49,15 @@ pub fn camera() -> Outcome<Camera> {
     Ok(Camera::new(columns, rows))
 }
 
-pub fn show(opening: Opening) -> Outcome {
-    let Opening { document, speed, is_playing, save_name } = opening;
+pub fn show(setup: Setup) -> Outcome {
+    let Setup { document, speed, is_playing, save_name } = setup;
     let mut camera = camera()?;
     camera.open_on(document.universe());
 
-    let (sender, messages) = mpsc::sync_channel(BACKLOG);
+    let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
     #[cfg(unix)]
     forward_signals(sender.clone()).map_err(failure)?;
-    let mut terminal = Terminal::take_over().map_err(failure)?;
+    let mut terminal = Terminal::open().map_err(failure)?;
     forward_input(sender.clone());
     let requests = simulation::start(document, camera.clone(), move |report| {
         // The loop has ended if this fails, and the process is about to.
@@ -69,7 +69,7 @@ pub fn show(opening: Opening) -> Outcome {
         let (columns, rows) = terminal.size().map_err(failure)?;
         controls.resize(columns, rows);
         terminal.draw(|frame| screen::draw(frame, &controls)).map_err(failure)?;
-        for message in messages.iter().take(1).chain(messages.try_iter().take(BACKLOG)) {
+        for message in messages.iter().take(1).chain(messages.try_iter().take(QUEUE_LENGTH)) {
             let command = match message {
                 Message::Input(event) => controls.on_event(event.map_err(failure)?),
                 Message::Simulation(report) => controls.on_report(report),
@@ -82,7 +82,7 @@ pub fn show(opening: Opening) -> Outcome {
                     return Err(interrupted(signal_hook::consts::SIGINT as u8));
                 }
                 Some(Command::Suspend) => terminal.suspend().map_err(failure)?,
-                Some(Command::Redraw) => terminal.wipe().map_err(failure)?,
+                Some(Command::Redraw) => terminal.clear().map_err(failure)?,
                 None => {}
             }
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 /// Up to `2^5` generations a second, each is shown. Beyond that the steps grow instead.
 const STEPS_A_SECOND_LOG2: u32 = 5;
-const FASTEST: u32 = 512;
+const MAX_EXPONENT: u32 = 512;
 /// How much lost time is made up for, such as that spent on drawing.
 const CATCH_UP: Duration = Duration::from_millis(250);
 const RATE_WINDOW: Duration = Duration::from_secs(2);
@@ -18,16 +18,17 @@ pub struct Speed(u32);
 
 impl Speed {
     pub fn new(generations_a_second: &BigInt) -> Result<Self, String> {
-        let exponent = (0..=FASTEST).find(|&it| BigInt::from(1) << it == *generations_a_second);
-        exponent.map(Self).ok_or(format!("expected a power of two from 1 to 2^{FASTEST}"))
+        let exponent =
+            (0..=MAX_EXPONENT).find(|&it| BigInt::from(1) << it == *generations_a_second);
+        exponent.map(Self).ok_or(format!("expected a power of two from 1 to 2^{MAX_EXPONENT}"))
     }
 
     pub fn doubled(self, times: i32) -> Self {
-        Self(self.0.saturating_add_signed(times).min(FASTEST))
+        Self(self.0.saturating_add_signed(times).min(MAX_EXPONENT))
     }
 
     /// The generations of one second.
-    pub fn leap(self) -> BigInt {
+    pub fn per_second(self) -> BigInt {
         BigInt::from(1) << self.0
     }
 

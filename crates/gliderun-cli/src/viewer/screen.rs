@@ -51,7 +51,7 @@ fn draw_bar(frame: &mut Frame, text: Paragraph, rows: u16) {
     frame.render_widget(text.reversed(), area);
 }
 
-/// Numbers have all their digits if there is room. If not, the last fields give way too.
+/// Numbers have all their digits if there is room. If not, the last fields are dropped too.
 fn status(controls: &Controls, snapshot: &Snapshot, width: usize) -> Paragraph<'static> {
     let room = width.saturating_sub(HELP_HINT.len() + 2);
     let mut shown = fields(controls, snapshot, BigInt::to_string);
@@ -65,7 +65,7 @@ fn status(controls: &Controls, snapshot: &Snapshot, width: usize) -> Paragraph<'
 }
 
 fn fields(controls: &Controls, snapshot: &Snapshot, number: fn(&BigInt) -> String) -> Vec<String> {
-    let figures = &snapshot.figures;
+    let summary = &snapshot.summary;
     let state = match (controls.is_playing, snapshot.is_busy) {
         (true, _) => "playing",
         (false, true) => "working",
@@ -83,9 +83,9 @@ fn fields(controls: &Controls, snapshot: &Snapshot, number: fn(&BigInt) -> Strin
     };
     let mut fields = vec![
         state.to_owned(),
-        format!("gen {}", number(&figures.generation)),
-        format!("pop {}", number(&figures.population)),
-        figures.rule.to_string(),
+        format!("gen {}", number(&summary.generation)),
+        format!("pop {}", number(&summary.population)),
+        summary.rule.to_string(),
         rate,
         format!("speed {}", controls.speed),
         place,

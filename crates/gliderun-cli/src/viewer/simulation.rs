@@ -10,14 +10,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const LEAST_REST: Duration = Duration::from_millis(10);
+const MIN_VIEW_INTERVAL: Duration = Duration::from_millis(10);
 /// A long step stops this late to show its progress, and this late to show that it has made none.
 const PROGRESS_DELAY: Duration = Duration::from_millis(50);
 const STALL_DELAY: Duration = Duration::from_secs(1);
 
-/// All but `Look` and `Step` give up the step under way.
+/// All but `SetCamera` and `Step` cancel the step under way.
 pub enum Request {
-    Look(Camera),
+    SetCamera(Camera),
     Play(Speed),
     Pause,
     Step(BigInt),
@@ -40,14 +40,14 @@ pub struct Snapshot {
     pub camera: Camera,
     /// Of the camera's viewport.
     pub densities: Vec<f32>,
-    pub figures: Figures,
+    pub summary: Summary,
     pub rate: f64,
     /// Whether a step is unfinished.
     pub is_busy: bool,
 }
 
 #[derive(Clone)]
-pub struct Figures {
+pub struct Summary {
     pub generation: BigInt,
     pub population: BigInt,
     pub bounds: Option<Bounds>,
@@ -68,10 +68,10 @@ pub fn start(
         paint: true,
         camera,
         pace: None,
-        owed: 0.into(),
-        figures: None,
+        remaining: 0.into(),
+        summary: None,
         is_view_stale: true,
-        rested_at: Instant::now(),
+        next_view_at: Instant::now(),
         requests,
         next_request: None,
         report: Box::new(report),
@@ -91,12 +91,12 @@ struct Simulation {
     /// `None` while paused.
     pace: Option<Pace>,
     /// What is left of the step under way.
-    owed: BigInt,
+    remaining: BigInt,
     /// Kept while the cells stay the same, so that panning does not count them again.
-    figures: Option<Figures>,
+    summary: Option<Summary>,
     is_view_stale: bool,
-    /// When the next view is welcome. Views get half of the time at most.
-    rested_at: Instant,
+    /// The earliest time for the next view. Views get half of the time at most.
+    next_view_at: Instant,
     requests: Receiver<Request>,
     next_request: Option<Request>,
     report: Box<dyn Fn(Report) + Send>,
@@ -106,9 +106,9 @@ impl Simulation {
     fn run(mut self) {
         loop {
             let outcome = match self.next_request.take().or_else(|| self.requests.try_recv().ok()) {
-                Some(request) => self.serve(request),
+                Some(request) => self.handle(request),
                 None if self.is_view_stale && self.is_view_due() => self.show(),
-                None if !self.owed.is_zero() => self.advance(),
+                None if !self.remaining.is_zero() => self.advance(),
                 None if self.wait() => Ok(()),
                 None => return,
             };
@@ -120,7 +120,7 @@ impl Simulation {
     }
 
     fn is_view_due(&self) -> bool {
-        Instant::now() >= self.rested_at || (self.pace.is_none() && self.owed.is_zero())
+        Instant::now() >= self.next_view_at || (self.pace.is_none() && self.remaining.is_zero())
     }
 
     /// Sleeps until there is something to do. Returns false if the viewer has gone.
@@ -130,35 +130,35 @@ impl Simulation {
             return self.next_request.is_some();
         };
         if let Some(step) = pace.take_step() {
-            self.owed = step;
+            self.remaining = step;
             return true;
         }
-        let until = if self.is_view_stale { pace.due.min(self.rested_at) } else { pace.due };
+        let until = if self.is_view_stale { pace.due.min(self.next_view_at) } else { pace.due };
         let received = self.requests.recv_timeout(until.saturating_duration_since(Instant::now()));
         let is_connected = !matches!(received, Err(RecvTimeoutError::Disconnected));
         self.next_request = received.ok();
         is_connected
     }
 
-    fn serve(&mut self, request: Request) -> Result<(), Error> {
-        (self.is_view_stale, self.rested_at) = (true, Instant::now());
-        if !matches!(request, Request::Look(_) | Request::Step(_)) {
+    fn handle(&mut self, request: Request) -> Result<(), Error> {
+        (self.is_view_stale, self.next_view_at) = (true, Instant::now());
+        if !matches!(request, Request::SetCamera(_) | Request::Step(_)) {
             self.pause();
         }
         match request {
-            Request::Look(camera) => self.camera = camera,
+            Request::SetCamera(camera) => self.camera = camera,
             Request::Play(speed) => {
                 self.pace = Some(Pace::new(speed, self.document.universe().generation()));
             }
             Request::Pause => {}
             Request::Step(generations) => {
-                self.owed += generations;
+                self.remaining += generations;
                 // A short step is done before the requests that follow it.
                 self.advance()?;
             }
             Request::Toggle(Point { x, y }) => {
                 self.paint = !self.document.universe().get(&x, &y);
-                return self.serve(Request::Paint(Point { x, y }));
+                return self.handle(Request::Paint(Point { x, y }));
             }
             Request::Paint(Point { x, y }) => {
                 let live = self.paint;
@@ -168,7 +168,7 @@ impl Simulation {
             Request::Reset => {
                 if let Some(start) = self.start.take() {
                     *self.document.universe_mut() = start;
-                    (self.figures, self.is_start_edited) = (None, false);
+                    (self.summary, self.is_start_edited) = (None, false);
                 }
             }
             Request::Save(path) => {
@@ -179,14 +179,14 @@ impl Simulation {
     }
 
     fn pause(&mut self) {
-        (self.pace, self.owed) = (None, 0.into());
+        (self.pace, self.remaining) = (None, 0.into());
     }
 
     fn edit(&mut self) -> &mut Universe {
         let universe = self.document.universe_mut();
         let start = self.start.get_or_insert_with(|| universe.clone());
         self.is_start_edited = start.generation() == universe.generation();
-        self.figures = None;
+        self.summary = None;
         universe
     }
 
@@ -197,15 +197,15 @@ impl Simulation {
             self.start = Some(universe.clone());
         }
         let before = universe.generation().clone();
-        let outcome = universe.advance_while(&self.owed, |generation| {
-            let has_news = self.is_view_stale || *generation != before;
-            let delay = if has_news { PROGRESS_DELAY } else { STALL_DELAY };
+        let outcome = universe.advance_while(&self.remaining, |generation| {
+            let has_changed = self.is_view_stale || *generation != before;
+            let delay = if has_changed { PROGRESS_DELAY } else { STALL_DELAY };
             self.next_request = self.requests.try_recv().ok();
-            self.next_request.is_none() && Instant::now() < self.rested_at + delay
+            self.next_request.is_none() && Instant::now() < self.next_view_at + delay
         });
         if *universe.generation() != before {
-            self.owed -= universe.generation() - before;
-            self.figures = None;
+            self.remaining -= universe.generation() - before;
+            self.summary = None;
         }
         self.is_view_stale = true;
         outcome.map(drop)
@@ -214,7 +214,7 @@ impl Simulation {
     fn show(&mut self) -> Result<(), Error> {
         self.is_view_stale = false;
         let (universe, began) = (self.document.universe(), Instant::now());
-        let figures = self.figures.get_or_insert_with(|| Figures {
+        let summary = self.summary.get_or_insert_with(|| Summary {
             generation: universe.generation().clone(),
             population: universe.population(),
             bounds: universe.bounds(),
@@ -224,11 +224,11 @@ impl Simulation {
         (self.report)(Report::View(Box::new(Snapshot {
             densities: universe.densities(&self.camera.viewport())?,
             camera: self.camera.clone(),
-            figures: figures.clone(),
+            summary: summary.clone(),
             rate: self.pace.as_mut().map_or(0.0, |pace| pace.rate(universe.generation())),
-            is_busy: !self.owed.is_zero(),
+            is_busy: !self.remaining.is_zero(),
         })));
-        self.rested_at = Instant::now() + began.elapsed().max(LEAST_REST);
+        self.next_view_at = Instant::now() + began.elapsed().max(MIN_VIEW_INTERVAL);
         Ok(())
     }
 }

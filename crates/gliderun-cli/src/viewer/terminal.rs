@@ -14,14 +14,14 @@ use std::{panic, process};
 const PANIC_STATUS: i32 = 101;
 
 /// Leaving the alternate screen twice would move the cursor over what was printed in between.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// Ratatui's own clean-up is left out: it panics if the terminal has hung up.
 pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
 
 impl Terminal {
     /// From here on, a panic in any thread restores the terminal and ends the process.
-    pub fn take_over() -> io::Result<Self> {
+    pub fn open() -> io::Result<Self> {
         let report_panic = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             let _keeps_other_threads_from_drawing = io::stdout().lock();
@@ -37,9 +37,9 @@ impl Terminal {
 
     fn enter(&mut self) -> io::Result<()> {
         crossterm::terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::SeqCst);
+        IS_OPEN.store(true, Ordering::SeqCst);
         crossterm::execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        self.wipe()
+        self.clear()
     }
 
     /// Columns and rows.
@@ -52,8 +52,8 @@ impl Terminal {
     }
 
     /// Makes the next `draw` start from a blank screen.
-    pub fn wipe(&mut self) -> io::Result<()> {
-        // `clear` would ask where the cursor is, and the keyboard's thread would take the answer.
+    pub fn clear(&mut self) -> io::Result<()> {
+        // Ratatui's `clear` would ask where the cursor is, and the keyboard's thread would take the answer.
         let size = self.0.size()?;
         self.0.resize(size.into())
     }
@@ -75,7 +75,7 @@ impl Drop for Terminal {
 
 /// Failures are ignored: they mean that there is no terminal left to restore.
 fn restore() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+    if IS_OPEN.swap(false, Ordering::SeqCst) {
         let plain = SetAttribute(Attribute::Reset);
         let _ = crossterm::execute!(
             io::stdout(),
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn a_panic_in_any_thread_restores_the_terminal() {
         if let Ok(thread) = std::env::var(PANICKING_THREAD) {
-            let mut terminal = Terminal::take_over().unwrap();
+            let mut terminal = Terminal::open().unwrap();
             terminal.draw(|frame| frame.render_widget("drawn", frame.area())).unwrap();
             assert!(thread != "this", "on purpose");
             let _ = std::thread::spawn(|| panic!("on purpose")).join();

@@ -1,7 +1,7 @@
 //! Writing a GIF, frame by frame.
 
 use super::colors::Palette;
-use super::frame::Frame;
+use super::framing::Framing;
 use super::raster;
 use crate::error::{Error, Result};
 use gliderun::Universe;
@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub struct Animation<'a, W: Write> {
     encoder: gif::Encoder<W>,
-    frame: &'a Frame,
+    framing: &'a Framing,
     fps: f64,
     frames_written: u32,
     /// The dots of the latest frame.
@@ -18,19 +18,20 @@ pub struct Animation<'a, W: Write> {
 }
 
 impl<'a, W: Write> Animation<'a, W> {
-    pub fn begin(frame: &'a Frame, palette: &Palette, fps: f64, out: W) -> Result<Self> {
-        let [width, height] = [frame.dots.width, frame.dots.height].map(|n| frame.pixels(n) as u16);
-        let palette = palette.bytes(frame.scale.zoom);
+    pub fn begin(framing: &'a Framing, palette: &Palette, fps: f64, out: W) -> Result<Self> {
+        let [width, height] =
+            [framing.dots.width, framing.dots.height].map(|n| framing.pixels(n) as u16);
+        let palette = palette.bytes(framing.scale.zoom);
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        Ok(Self { encoder, frame, fps, frames_written: 0, shown: Vec::new() })
+        Ok(Self { encoder, framing, fps, frames_written: 0, shown: Vec::new() })
     }
 
     /// Adds a frame, of which the file holds only the rectangle that has changed.
     pub fn add(&mut self, universe: &Universe) -> Result<()> {
-        let (frame, width) = (self.frame, self.frame.dots.width as usize);
-        let mut dots = Vec::with_capacity(width * frame.dots.height as usize);
-        for band in raster::bands(universe, frame) {
+        let (framing, width) = (self.framing, self.framing.dots.width as usize);
+        let mut dots = Vec::with_capacity(width * framing.dots.height as usize);
+        for band in raster::bands(universe, framing) {
             dots.extend(band?);
         }
         let (columns, rows) = match self.frames_written {
@@ -41,14 +42,14 @@ impl<'a, W: Write> Animation<'a, W> {
 
         let mut pixels = Vec::new();
         let changed = rows.clone().map(|row| &self.shown[row * width..][columns.clone()]);
-        raster::magnify(changed, frame, &mut pixels)
-            .and_then(|()| raster::grid_line(columns.len() as u32, frame, &mut pixels))
+        raster::magnify(changed, framing, &mut pixels)
+            .and_then(|()| raster::grid_line(columns.len() as u32, framing, &mut pixels))
             .map_err(Error::writing)?;
         let patch = gif::Frame {
-            left: (columns.start as u32 * frame.scale.pixels) as u16,
-            top: (rows.start as u32 * frame.scale.pixels) as u16,
-            width: frame.pixels(columns.len() as u32) as u16,
-            height: frame.pixels(rows.len() as u32) as u16,
+            left: (columns.start as u32 * framing.scale.pixels) as u16,
+            top: (rows.start as u32 * framing.scale.pixels) as u16,
+            width: framing.pixels(columns.len() as u32) as u16,
+            height: framing.pixels(rows.len() as u32) as u16,
             delay: self.delay(),
             dispose: gif::DisposalMethod::Keep,
             buffer: pixels.into(),

@@ -46,7 +46,7 @@ impl FromStr for Color {
     }
 }
 
-/// The places in a palette. The shades of a zoomed-out picture come last.
+/// Palette indices. The shades of a zoomed-out picture come last.
 pub const DEAD: u8 = 0;
 pub const LIVE: u8 = 1;
 pub const GRID: u8 = 2;
@@ -84,7 +84,7 @@ impl Palette {
     }
 }
 
-/// The place in the palette for a dot of `2^zoom` by `2^zoom` cells.
+/// The palette index for a dot of `2^zoom` by `2^zoom` cells.
 ///
 /// Shades follow the logarithm of the count, from one cell to all. On a linear scale, nearly every
 /// large pattern would be of the faintest shade throughout.

@@ -13,10 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advance;
 mod animation;
+mod checked_writer;
 mod colors;
 mod format;
-mod frame;
+mod framing;
 mod options;
 mod raster;
 mod render;

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use gliderun::{BigInt, Bounds, Size};
 
 /// Below this, lines would hide the cells.
-pub const LEAST_SCALE_FOR_GRID: u32 = 3;
+pub const MIN_GRID_SCALE: u32 = 3;
 
 /// What to draw, and how. [`write`](Self::write) and [`save`](Self::save) check the values.
 #[derive(Clone, Debug)]
@@ -109,8 +109,8 @@ impl RenderOptions {
             "each side of the region must be at least 1".to_owned()
         } else if self.max_size.width == 0 || self.max_size.height == 0 {
             "each side of the picture must be at least 1".to_owned()
-        } else if self.grid && self.scale.is_some_and(|it| it.pixels < LEAST_SCALE_FOR_GRID) {
-            format!("grid lines need a scale of at least {LEAST_SCALE_FOR_GRID}")
+        } else if self.grid && self.scale.is_some_and(|it| it.pixels < MIN_GRID_SCALE) {
+            format!("grid lines need a scale of at least {MIN_GRID_SCALE}")
         } else {
             return Ok(());
         };

@@ -1,23 +1,23 @@
-//! From cells to dots, and from dots to pixels. Both are places in the palette.
+//! From cells to dots, and from dots to pixels. Both are palette indices.
 
 use super::colors::{GRID, index_of};
-use super::frame::Frame;
-use crate::error::{Error, Result};
+use super::framing::Framing;
+use crate::error::Result;
 use gliderun::{BigInt, Universe, Viewport};
 use std::io::{self, Write};
 
 /// Dots worked out at a time, which bounds the memory for a picture of any size.
 const BAND_DOTS: u32 = 1 << 23;
 
-/// The frame's dots in reading order, some whole rows at a time.
-pub fn bands(universe: &Universe, frame: &Frame) -> impl Iterator<Item = Result<Vec<u8>>> {
-    let whole = &frame.dots;
+/// The picture's dots in reading order, some whole rows at a time.
+pub fn bands(universe: &Universe, framing: &Framing) -> impl Iterator<Item = Result<Vec<u8>>> {
+    let whole = &framing.dots;
     let rows = BAND_DOTS / whole.width;
     (0..whole.height).step_by(rows as usize).map(move |top| {
         let y = &whole.y + (BigInt::from(top) << whole.zoom);
         let band =
             Viewport { x: whole.x.clone(), y, height: rows.min(whole.height - top), ..*whole };
-        let densities = universe.densities(&band).map_err(Error::limit)?;
+        let densities = universe.densities(&band)?;
         Ok(densities.iter().map(|&density| index_of(density, whole.zoom)).collect())
     })
 }
@@ -25,10 +25,10 @@ pub fn bands(universe: &Universe, frame: &Frame) -> impl Iterator<Item = Result<
 /// Writes the pixels of some rows of dots, with the grid line above each.
 pub fn magnify<'a>(
     rows: impl Iterator<Item = &'a [u8]>,
-    frame: &Frame,
+    framing: &Framing,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (scale, line) = (frame.scale.pixels as usize, usize::from(frame.grid));
+    let (scale, line) = (framing.scale.pixels as usize, usize::from(framing.grid));
     let mut pixels = Vec::new();
     for dots in rows {
         if scale == 1 {
@@ -39,13 +39,13 @@ pub fn magnify<'a>(
         for (square, &dot) in pixels.chunks_exact_mut(scale).zip(dots) {
             square[line..].fill(dot);
         }
-        grid_line(dots.len() as u32, frame, out)?;
+        grid_line(dots.len() as u32, framing, out)?;
         (line..scale).try_for_each(|_| out.write_all(&pixels))?;
     }
     Ok(())
 }
 
-/// Writes a line across a width of `dots`, if the frame has a grid.
-pub fn grid_line(dots: u32, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
-    if frame.grid { out.write_all(&vec![GRID; frame.pixels(dots) as usize]) } else { Ok(()) }
+/// Writes a line across a width of `dots`, if the picture has a grid.
+pub fn grid_line(dots: u32, framing: &Framing, out: &mut impl Write) -> io::Result<()> {
+    if framing.grid { out.write_all(&vec![GRID; framing.pixels(dots) as usize]) } else { Ok(()) }
 }

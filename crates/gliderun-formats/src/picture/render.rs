@@ -1,19 +1,15 @@
-//! Running a universe and drawing it on the way.
+//! Writing a picture to a stream or a file.
 
-use super::animation::Animation;
+use super::checked_writer::CheckedWriter;
 use super::colors::Palette;
-use super::frame::{Frame, union};
-use super::options::LEAST_SCALE_FOR_GRID;
-use super::{PictureFormat, RenderOptions, still};
+use super::framing::Framing;
+use super::options::MIN_GRID_SCALE;
+use super::{PictureFormat, RenderOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::output_file::OutputFile;
-use gliderun::{BigInt, Bounds, Universe};
-use std::io::{self, BufWriter, Write};
+use gliderun::{BigInt, Universe};
+use std::io::{BufWriter, Write};
 use std::path::Path;
-
-const MOST_FRAMES: u32 = 100_000;
-
-type KeepGoing<'a> = &'a mut dyn FnMut(&BigInt) -> bool;
 
 /// The report on a finished picture.
 #[derive(Clone, Debug)]
@@ -48,13 +44,13 @@ impl RenderOptions {
     ) -> Result<Option<Rendered>> {
         self.check()?;
         let palette = Palette::new(self.live_color, self.dead_color, self.grid_color)?;
-        let mut out = Watched { out: BufWriter::with_capacity(1 << 15, out), failure: None };
+        let mut out = CheckedWriter { out: BufWriter::with_capacity(1 << 15, out), failure: None };
         let drawn = match format {
             PictureFormat::Png => self.png(universe, &palette, &mut out, &mut keep_going),
             PictureFormat::Gif => self.gif(universe, &palette, &mut out, &mut keep_going),
         };
         out.failure.take().map_or_else(|| out.flush(), Err).map_err(Error::writing)?;
-        Ok(drawn?.map(|frame| self.report(&frame, format)))
+        Ok(drawn?.map(|framing| self.report(&framing, format)))
     }
 
     /// As [`write`](Self::write), to a file that is replaced only if the picture is finished.
@@ -78,126 +74,18 @@ impl RenderOptions {
         rendered.map(|rendered| file.commit().map(|()| rendered)).transpose()
     }
 
-    fn png(
-        &self,
-        universe: &mut Universe,
-        palette: &Palette,
-        out: &mut dyn Write,
-        keep_going: KeepGoing,
-    ) -> Result<Option<Frame>> {
-        let fixed = Frame::fixed(universe, self, PictureFormat::Png)?;
-        if !universe.advance_while(&self.generations, &mut *keep_going).map_err(Error::limit)? {
-            return Ok(None);
-        }
-        let frame = match fixed {
-            Some(frame) => frame,
-            None => Frame::around(universe.bounds().as_ref(), self, PictureFormat::Png)?,
-        };
-        let is_wanted = || keep_going(universe.generation());
-        Ok(still::write(universe, &frame, palette, out, is_wanted)?.then_some(frame))
-    }
-
-    fn gif(
-        &self,
-        universe: &mut Universe,
-        palette: &Palette,
-        out: &mut dyn Write,
-        keep_going: KeepGoing,
-    ) -> Result<Option<Frame>> {
-        self.check_frame_count()?;
-        let frame = match Frame::fixed(universe, self, PictureFormat::Gif)? {
-            None => self.frame_around_run(universe, keep_going)?,
-            fixed => fixed,
-        };
-        let Some(frame) = frame else { return Ok(None) };
-        let mut animation = Animation::begin(&frame, palette, self.fps, out)?;
-        if !self.visit_frames(universe, keep_going, |universe| animation.add(universe))? {
-            return Ok(None);
-        }
-        animation.finish()?;
-        Ok(Some(frame))
-    }
-
-    fn check_frame_count(&self) -> Result<()> {
-        let divided_up = |by: &BigInt| (&self.generations + by - 1) / by;
-        let frames = divided_up(&self.every) + 1;
-        if frames <= MOST_FRAMES.into() {
-            return Ok(());
-        }
-        Err(Error::limit(format_args!(
-            "a gif may have {MOST_FRAMES} frames, not {frames}; one every {} generations would \
-             make about 100",
-            divided_up(&100.into())
-        )))
-    }
-
-    fn frame_around_run(&self, start: &Universe, keep_going: KeepGoing) -> Result<Option<Frame>> {
-        let mut covered: Option<Bounds> = None;
-        let finished = self.visit_frames(&mut start.clone(), keep_going, |universe| {
-            covered = covered.take().into_iter().chain(universe.bounds()).reduce(union);
-            // The frame only grows, so the rest of the run could not save one that is too large.
-            Frame::around(covered.as_ref(), self, PictureFormat::Gif).map(drop)
-        })?;
-        finished.then(|| Frame::around(covered.as_ref(), self, PictureFormat::Gif)).transpose()
-    }
-
-    /// Shows `visit` each generation that has a frame. Returns whether it saw them all.
-    fn visit_frames(
-        &self,
-        universe: &mut Universe,
-        keep_going: KeepGoing,
-        mut visit: impl FnMut(&Universe) -> Result<()>,
-    ) -> Result<bool> {
-        let last = universe.generation() + &self.generations;
-        while keep_going(universe.generation()) {
-            visit(universe)?;
-            let step = (&last - universe.generation()).min(self.every.clone());
-            if step.is_zero() {
-                return Ok(true);
-            } else if !universe.advance_while(step, &mut *keep_going).map_err(Error::limit)? {
-                break;
-            }
-        }
-        Ok(false)
-    }
-
-    fn report(&self, frame: &Frame, format: PictureFormat) -> Rendered {
+    fn report(&self, framing: &Framing, format: PictureFormat) -> Rendered {
         let mut notes = Vec::new();
-        if self.grid && !frame.grid {
+        if self.grid && !framing.grid {
             notes.push(format!(
-                "no grid lines: they need a scale of at least {LEAST_SCALE_FOR_GRID}, and the \
+                "no grid lines: they need a scale of at least {MIN_GRID_SCALE}, and the \
                  picture fits at {}",
-                frame.scale
+                framing.scale
             ));
         }
         if format == PictureFormat::Gif && self.generations.is_zero() {
             notes.push("the gif has one frame: give it a number of generations to run".to_owned());
         }
         Rendered { notes }
-    }
-}
-
-/// Keeps a writer's first failure. The encoders do some of their writing as they are dropped,
-/// where a failure would go unheard and leave a hole in the file.
-struct Watched<W> {
-    out: W,
-    failure: Option<io::Error>,
-}
-
-impl<W> Watched<W> {
-    fn keep(&mut self, error: io::Error) -> io::Error {
-        let kind = error.kind();
-        self.failure.get_or_insert(error);
-        kind.into()
-    }
-}
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.keep(error))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().map_err(|error| self.keep(error))
     }
 }

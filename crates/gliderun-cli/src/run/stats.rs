@@ -1,10 +1,11 @@
 //! The `--stats` file: generation, population and bounds as a run goes.
 
 use crate::exit::{Failure, Outcome};
-use crate::input::named_file;
-use crate::{output, summary};
+use crate::paths::named_file;
+use crate::{json, output};
 use gliderun::{BigInt, Universe};
 use gliderun_formats::OutputFile;
+use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 
@@ -37,10 +38,11 @@ impl<'a> Stats<'a> {
         }
         let population = universe.population();
         self.write(&if self.is_json {
-            let bounds = summary::json_bounds(universe);
-            format!(
-                r#"{{"generation": {generation}, "population": {population}, "bounds": {bounds}}}"#
-            ) + "\n"
+            json::line(&json!({
+                "generation": json::integer(generation),
+                "population": json::integer(&population),
+                "bounds": json::bounds(universe),
+            }))
         } else if let Some(at) = universe.bounds() {
             format!("{generation},{population},{},{},{},{}\n", at.x, at.y, at.width, at.height)
         } else {

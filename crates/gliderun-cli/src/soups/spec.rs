@@ -1,27 +1,26 @@
 //! What `soup` and `settle --soups` make from a seed.
 
 use crate::exit::{Failure, Outcome};
-use crate::input::EdgeName;
+use crate::names::EdgeOrPlane;
 use gliderun::{Edge, Error, Resources, Rule, Size, Universe};
 use gliderun_formats::RuleSpec;
 
-pub struct Recipe {
+pub struct SoupSpec {
     size: Size,
     density: f64,
     rule: Rule,
     edge: Option<Edge>,
 }
 
-impl Recipe {
+impl SoupSpec {
     pub fn new(
         size: Size,
         density: f64,
         rule: Option<RuleSpec>,
-        edge: Option<EdgeName>,
+        asked: Option<EdgeOrPlane>,
     ) -> Outcome<Self> {
-        let asked = edge.map(EdgeName::edge);
         let by_rule = rule.filter(|rule| rule.has_grid());
-        let edge = by_rule.map(RuleSpec::edge).or(asked).unwrap_or(EdgeName::Dead.edge());
+        let edge = by_rule.map(RuleSpec::edge).or(asked).unwrap_or(Some(Edge::Dead));
         if asked.is_some_and(|asked| asked != edge)
             || by_rule.and_then(RuleSpec::size).is_some_and(|by_rule| by_rule != size)
         {
@@ -36,12 +35,9 @@ impl Recipe {
         self.edge.is_none()
     }
 
-    pub fn cook(&self, seed: u64, resources: Resources) -> Result<Universe, Error> {
-        let mut universe = match self.edge {
-            Some(edge) => Universe::bounded(self.size, edge, resources)?,
-            None => Universe::unbounded(resources),
-        };
-        universe.set_rule(self.rule)?;
+    pub fn build(&self, seed: u64, resources: Resources) -> Result<Universe, Error> {
+        let board = self.edge.map(|edge| (self.size, edge));
+        let mut universe = Universe::empty(board, self.rule, resources)?;
         universe.loader().add_soup(self.size, self.density, seed)?;
         Ok(universe)
     }

@@ -1,7 +1,7 @@
 //! The `--checkpoint` file, from which a run can be resumed.
 
 use crate::exit::{Failure, Outcome};
-use crate::input::named_file;
+use crate::paths::named_file;
 use gliderun::BigInt;
 use gliderun_formats::{Document, Format, OutputFile};
 use std::path::Path;
@@ -42,14 +42,14 @@ impl<'a> Checkpoint<'a> {
     pub fn save(&mut self, document: &Document) -> Outcome {
         let universe = document.universe();
         // Only a quadtree holds whatever a pattern on the plane may grow into.
-        let roomy = if universe.size().is_some() { Format::Rle } else { Format::Macrocell };
+        let fallback = if universe.size().is_some() { Format::Rle } else { Format::Macrocell };
         let mut saved = Ok(());
         if self.saved_generation.as_ref() != Some(universe.generation()) {
             let format = self.format.filter(|&format| {
                 // Content decides a file's format, so the run is worth more than the extension.
                 format != Format::Rle || document.check_format(format).is_ok()
             });
-            saved = document.save(self.path, Some(format.unwrap_or(roomy)));
+            saved = document.save(self.path, Some(format.unwrap_or(fallback)));
         }
         self.last_attempt = Instant::now();
         saved?;

@@ -1,17 +1,17 @@
 //! Which cells a picture shows, and at what scale.
 
-use super::options::LEAST_SCALE_FOR_GRID;
+use super::options::MIN_GRID_SCALE;
 use super::{PictureFormat, RenderOptions, Scale};
 use crate::error::{Error, Result};
 use gliderun::{BigInt, Bounds, Size, Universe, Viewport};
 
 /// Dots left empty on each side of a pattern on the plane.
 const MARGIN: u32 = 2;
-const LARGEST_CHOSEN_SCALE: u32 = 16;
-const MOST_PIXELS: u64 = 1 << 30;
+const MAX_AUTO_SCALE: u32 = 16;
+const MAX_PIXELS: u64 = 1 << 30;
 
-/// A frame that its format can hold.
-pub struct Frame {
+/// The cells and the scale of a picture that its format can hold.
+pub struct Framing {
     /// Each "pixel" of this is a dot of the picture.
     pub dots: Viewport,
     pub scale: Scale,
@@ -19,8 +19,8 @@ pub struct Frame {
     pub grid: bool,
 }
 
-impl Frame {
-    /// The frame, if it does not depend on how the pattern evolves.
+impl Framing {
+    /// The framing, if it does not depend on how the pattern evolves.
     pub fn fixed(
         universe: &Universe,
         options: &RenderOptions,
@@ -30,7 +30,7 @@ impl Frame {
         region.map(|region| Self::new(&region, 0, options, format)).transpose()
     }
 
-    /// The frame around the live cells of the plane, if there are any.
+    /// The framing around the live cells of the plane, if there are any.
     pub fn around(
         cells: Option<&Bounds>,
         options: &RenderOptions,
@@ -47,7 +47,7 @@ impl Frame {
         options: &RenderOptions,
         format: PictureFormat,
     ) -> Result<Self> {
-        let has_grid = |scale: Scale| options.grid && scale.pixels >= LEAST_SCALE_FOR_GRID;
+        let has_grid = |scale: Scale| options.grid && scale.pixels >= MIN_GRID_SCALE;
         let dots = |scale: Scale| [&cells.width, &cells.height].map(|n| scale.dots(n) + 2 * margin);
         let pixels =
             |scale: Scale| dots(scale).map(|n| n * scale.pixels + u8::from(has_grid(scale)));
@@ -56,17 +56,17 @@ impl Frame {
             width <= most.width.into() && height <= most.height.into()
         };
         let side = format.longest_side().into();
-        let is_held = |scale: Scale| {
+        let fits_format = |scale: Scale| {
             let [width, height] = pixels(scale);
-            fits(scale, Size::new(side, side)) && width * height <= MOST_PIXELS.into()
+            fits(scale, Size::new(side, side)) && width * height <= MAX_PIXELS.into()
         };
         let largest = |from: u32, most: Size| {
-            let scale = Scale::descending_from(from).find(|&it| fits(it, most) && is_held(it));
+            let scale = Scale::descending_from(from).find(|&it| fits(it, most) && fits_format(it));
             scale.ok_or_else(|| Error::limit("the region is too large to draw at any scale"))
         };
         let scale = match options.scale {
-            None => largest(LARGEST_CHOSEN_SCALE, options.max_size)?,
-            Some(scale) if is_held(scale) => scale,
+            None => largest(MAX_AUTO_SCALE, options.max_size)?,
+            Some(scale) if fits_format(scale) => scale,
             Some(scale) => {
                 let [width, height] = pixels(scale);
                 let held = largest(scale.pixels.min(1 << 15), Size::new(side, side))?;

@@ -1,0 +1,5 @@
+//! Random boards, one at a time and by the range of seeds.
+
+pub mod batch;
+pub mod spec;
+mod totals;

@@ -5,10 +5,9 @@ use crate::names::{self, EdgeOrPlane};
 use crate::numbers;
 use crate::paths::named_file;
 use crate::resources::ResourceArgs;
-use crate::soups::spec::SoupSpec;
 use clap::Args;
 use gliderun::Size;
-use gliderun_formats::{Document, Format, ReadOptions, RuleSpec};
+use gliderun_formats::{BoardSpec, Document, Format, ReadOptions, RuleSpec};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -45,11 +44,15 @@ impl InputArgs {
         self.size.map_or(options, |size| options.with_size(size))
     }
 
-    /// Soups on the board that the options describe.
-    pub fn soup_spec(&self, density: f64) -> Outcome<SoupSpec> {
-        let size = self.size.or(self.rule.and_then(RuleSpec::size));
-        let size = size.ok_or_else(|| Failure::Usage("soups need a --size".into()))?;
-        SoupSpec::new(size, density, self.rule, self.edge)
+    /// The board that the options describe, for soups. If they give no size it takes `fallback`,
+    /// and is the plane unless they give an edge.
+    pub fn board_spec(&self, fallback: Option<Size>) -> Outcome<BoardSpec> {
+        let (edge, size) = match self.size.or(self.rule.and_then(RuleSpec::size)) {
+            Some(size) => (self.edge, Some(size)),
+            None if fallback.is_some() => (self.edge.or(Some(None)), fallback),
+            None => return Err(Failure::Usage("soups need a --size".into())),
+        };
+        Ok(BoardSpec::new(self.rule, edge, size)?)
     }
 
     /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.

@@ -6,6 +6,7 @@ use crate::output::{self, OutputArgs};
 use crate::progress::Progress;
 use crate::resources::EngineArgs;
 use crate::soups::batch::{RowFormat, SoupBatch};
+use crate::soups::spec::SoupSpec;
 use crate::stop::{self, Stop};
 use crate::{json, numbers, summary};
 use clap::Args;
@@ -79,7 +80,7 @@ impl Settle {
         let SoupArgs { soups, seed, density, csv, no_header } = self.soups;
         let Some(count) = soups else { return self.settle_board(deadline) };
         SoupBatch {
-            spec: self.board.soup_spec(density)?,
+            spec: SoupSpec { board: self.board.board_spec(None)?, density },
             first_seed: seed,
             count,
             max: &self.max,

@@ -5,11 +5,10 @@ use crate::names::{self, EdgeOrPlane};
 use crate::numbers;
 use crate::output::OutputArgs;
 use crate::resources::ResourceArgs;
-use crate::soups::spec::{self, SoupSpec};
+use crate::soups::spec::SoupSpec;
 use clap::Args;
 use gliderun::Size;
-use gliderun_formats::{Document, RuleSpec};
-use std::hash::{BuildHasher, RandomState};
+use gliderun_formats::{BoardSpec, RuleSpec};
 
 #[derive(Args)]
 pub struct Soup {
@@ -44,10 +43,8 @@ pub struct Soup {
 impl Soup {
     pub fn execute(&self) -> Outcome {
         let destination = self.output.destination()?;
-        let spec = SoupSpec::new(self.size, self.density, self.rule, self.edge)?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut document = Document::new(spec.build(seed, self.resources.resources())?);
-        document.add_comment(&spec::comment(self.size, self.density, seed));
-        destination.write(&document)
+        let board = BoardSpec::new(self.rule, self.edge, Some(self.size))?;
+        let spec = SoupSpec { board, density: self.density };
+        destination.write(&spec.document(self.seed, self.resources.resources())?)
     }
 }

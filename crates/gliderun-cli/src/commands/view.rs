@@ -5,12 +5,11 @@ use crate::input::InputArgs;
 use crate::numbers;
 use crate::paths::named_file;
 use crate::resources::EngineArgs;
-use crate::soups::spec;
+use crate::soups::spec::SoupSpec;
 use crate::viewer::{self, Setup, Speed};
 use clap::Args;
 use gliderun::Size;
 use gliderun_formats::{Document, Format};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -62,17 +61,8 @@ impl View {
     fn soup(&self) -> Outcome<Document> {
         let view = viewer::camera()?.cells_in_view();
         let [width, height] = [view.width, view.height].map(|side| side.saturating_sub(4).max(1));
-        // Reading an empty pattern gives the options the meaning that they have for any other.
-        let empty = format!("x = {width}, y = {height}\n!");
-        let mut document = self.board.options().with_format(Format::Rle).read(empty.as_bytes())?;
-
-        let size = document.universe().size().unwrap_or(Size::new(width, height));
-        let seed = RandomState::new().hash_one(());
-        let mut loader = document.universe_mut().loader();
-        loader.add_soup(size, SOUP_DENSITY, seed)?;
-        loader.finish();
-        document.add_comment(&spec::comment(size, SOUP_DENSITY, seed));
-        Ok(document)
+        let board = self.board.board_spec(Some(Size::new(width, height)))?;
+        SoupSpec { board, density: SOUP_DENSITY }.document(None, self.board.resources.resources())
     }
 }
 

@@ -83,7 +83,7 @@ impl SoupBatch<'_> {
         match (self.format, cycle) {
             (RowFormat::Json, _) => {
                 let row = json!({"seed": seed, "population": json::integer(population)});
-                json::line(&json::with_cycle(row, cycle.as_ref(), self.spec.is_unbounded()))
+                json::line(&json::with_cycle(row, cycle.as_ref(), self.spec.board.edge().is_none()))
             }
             (_, Some(Cycle { start, period, .. })) => {
                 format!("{seed},{start},{period},{population}\n")

@@ -1,49 +1,29 @@
-//! What `soup` and `settle --soups` make from a seed.
+//! What a soup is made from, besides its seed.
 
-use crate::exit::{Failure, Outcome};
-use crate::names::EdgeOrPlane;
-use gliderun::{Edge, Error, Resources, Rule, Size, Universe};
-use gliderun_formats::RuleSpec;
+use crate::exit::Outcome;
+use gliderun::{Error, Resources, Universe};
+use gliderun_formats::{BoardSpec, Document};
+use std::hash::{BuildHasher, RandomState};
 
 pub struct SoupSpec {
-    size: Size,
-    density: f64,
-    rule: Rule,
-    edge: Option<Edge>,
+    pub board: BoardSpec,
+    pub density: f64,
 }
 
 impl SoupSpec {
-    pub fn new(
-        size: Size,
-        density: f64,
-        rule: Option<RuleSpec>,
-        asked: Option<EdgeOrPlane>,
-    ) -> Outcome<Self> {
-        let by_rule = rule.filter(|rule| rule.has_grid());
-        let edge = by_rule.map(RuleSpec::edge).or(asked).unwrap_or(Some(Edge::Dead));
-        if asked.is_some_and(|asked| asked != edge)
-            || by_rule.and_then(RuleSpec::size).is_some_and(|by_rule| by_rule != size)
-        {
-            return Err(Failure::Usage(
-                "the rule's grid suffix contradicts --size or --edge".into(),
-            ));
-        }
-        Ok(Self { size, density, rule: rule.map(RuleSpec::rule).unwrap_or_default(), edge })
-    }
-
-    pub fn is_unbounded(&self) -> bool {
-        self.edge.is_none()
-    }
-
     pub fn build(&self, seed: u64, resources: Resources) -> Result<Universe, Error> {
-        let board = self.edge.map(|edge| (self.size, edge));
-        let mut universe = Universe::empty(board, self.rule, resources)?;
-        universe.loader().add_soup(self.size, self.density, seed)?;
+        let mut universe = self.board.universe(resources)?;
+        universe.loader().add_soup(self.board.size(), self.density, seed)?;
         Ok(universe)
     }
-}
 
-/// The comment by which a soup can be made again.
-pub fn comment(size: Size, density: f64, seed: u64) -> String {
-    format!("gliderun soup --size {size} --density {density} --seed {seed}")
+    /// The soup of `seed`, or of a random one, with the command that makes it again as a comment.
+    pub fn document(&self, seed: Option<u64>, resources: Resources) -> Outcome<Document> {
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let (size, density) = (self.board.size(), self.density);
+        let mut document = Document::new(self.build(seed, resources)?);
+        document
+            .add_comment(&format!("gliderun soup --size {size} --density {density} --seed {seed}"));
+        Ok(document)
+    }
 }

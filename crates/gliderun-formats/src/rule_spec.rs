@@ -98,8 +98,9 @@ impl fmt::Display for RuleSpec {
 pub struct RuleParts {
     pub rule: Result<Rule>,
     pub grid: Result<Option<GridSuffix>>,
-    /// The rule is `LifeHistory` or the like, whose extra states only mark cells.
-    pub history: bool,
+    /// How many states the rule's cells have, if the rule is known. Those past the first two,
+    /// as in `LifeHistory`, only mark cells.
+    pub states: Option<u64>,
 }
 
 impl RuleParts {
@@ -110,7 +111,8 @@ impl RuleParts {
         let rule = marked.map_or_else(|| name.trim().parse(), Ok).map_err(|error| {
             Error::unsupported(format_args!("rule {}: {error}", quoted(name.trim())))
         });
-        Self { rule, grid: suffix.map(parse_grid).transpose(), history: marked.is_some() }
+        let states = rule.is_ok().then_some(if marked.is_some() { 7 } else { 2 });
+        Self { rule, grid: suffix.map(parse_grid).transpose(), states }
     }
 }
 

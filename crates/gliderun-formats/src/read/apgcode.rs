@@ -1,6 +1,6 @@
 //! An apgcode such as `xq4_153`: strips five cells high, one base-32 digit a column.
 
-use super::canvas::{Canvas, Pen};
+use super::builder::{Builder, CellSink};
 use super::header::Header;
 use super::input::Input;
 use super::options::ReadOptions;
@@ -11,9 +11,7 @@ const STRIP_HEIGHT: i64 = 5;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let mut header = Header::default();
-    while input.skip_whitespace()? == Some(b'#') {
-        input.with_line(|line, _| header.comments.read_hash_line(line))?;
-    }
+    header.read_comments(input)?;
     let at = input.position();
     let is_still = input.fill(2)?.get(1).is_some_and(|kind| kind.eq_ignore_ascii_case(&b's'));
     if !has_prefix(input.fill(32)?) {
@@ -23,8 +21,8 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let number = input.read_number()?.unwrap_or(0);
     input.consume(1);
 
-    let mut canvas = Canvas::new(header, options)?;
-    let population = canvas.draw(|pen, _| read_strips(input, pen))?;
+    let mut builder = Builder::new(header, options)?;
+    let population = builder.add_cells(|sink, _| read_strips(input, sink))?;
     if input.skip_whitespace()?.is_some() {
         return Err(input.unexpected("nothing after the apgcode"));
     }
@@ -32,7 +30,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         let cause = format!("the apgcode promises {number} live cells and has {population}");
         return Err(Error::invalid(cause).at(at));
     }
-    canvas.finish()
+    builder.finish()
 }
 
 pub fn has_prefix(text: &[u8]) -> bool {
@@ -41,8 +39,8 @@ pub fn has_prefix(text: &[u8]) -> bool {
     b"spqSPQ".contains(kind) && digits > 0 && rest.get(digits) == Some(&b'_')
 }
 
-/// Draws the code's body, and gives its population.
-fn read_strips(input: &mut Input<'_>, pen: &mut Pen<'_>) -> Result<u64> {
+/// Adds the code's body, and gives its population.
+fn read_strips(input: &mut Input<'_>, sink: &mut CellSink<'_>) -> Result<u64> {
     let (mut x, mut top, mut population) = (0, 0, 0);
     let mut digit = Some(expect_digit(input)?);
     while let Some(value) = digit {
@@ -54,7 +52,7 @@ fn read_strips(input: &mut Input<'_>, pen: &mut Pen<'_>) -> Result<u64> {
             35 => (x, top) = (0, top + STRIP_HEIGHT),
             column => {
                 for y in (0..STRIP_HEIGHT).filter(|y| column >> y & 1 == 1) {
-                    pen.run(x, top + y, 1)?;
+                    sink.add_run(x, top + y, 1)?;
                     population += 1;
                 }
                 x += 1;

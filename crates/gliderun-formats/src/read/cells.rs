@@ -1,6 +1,6 @@
 //! `.cells`: `!` comments, and a picture of `.` and `O`.
 
-use super::canvas::{Canvas, Pen};
+use super::builder::{Builder, CellSink};
 use super::header::Header;
 use super::input::{Input, within_limit};
 use super::options::ReadOptions;
@@ -10,8 +10,8 @@ use crate::limits::MATRIX_SIDE;
 use gliderun::Size;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut canvas = Canvas::new(Header::default(), options)?;
-    let frame = canvas.draw(|pen, header| {
+    let mut builder = Builder::new(Header::default(), options)?;
+    let frame = builder.add_cells(|sink, header| {
         let mut frame = Size::new(0, 0);
         let mut y = 0;
         let (mut margin, mut uneven, mut has_dots) = (None, None, false);
@@ -34,7 +34,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
                 uneven.get_or_insert(at);
             }
             has_dots |= first == b'.';
-            let width = read_picture_row(input, pen, 0, y as i64)?;
+            let width = read_picture_row(input, sink, 0, y as i64)?;
             y += 1;
             if width > 0 {
                 frame = Size::new(frame.width.max(width), y);
@@ -43,29 +43,29 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         let cause = "uneven indentation could stand for dead cells: write those as '.'";
         uneven.filter(|_| !has_dots).map_or(Ok(frame), |at| Err(Error::invalid(cause).at(at)))
     })?;
-    canvas.set_frame(frame);
-    canvas.finish()
+    builder.set_frame(frame);
+    builder.finish()
 }
 
 pub fn is_live_symbol(byte: u8) -> bool {
     matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x')
 }
 
-/// Draws a line of dead and live symbols that starts at (`left`, `y`), and gives its length.
+/// Adds a line of dead and live symbols that starts at (`left`, `y`), and gives its length.
 pub fn read_picture_row(
     input: &mut Input<'_>,
-    pen: &mut Pen<'_>,
+    sink: &mut CellSink<'_>,
     left: i64,
     y: i64,
 ) -> Result<u64> {
     let mut width = 0;
     loop {
         let x = left + width as i64;
-        if let Some(word) = plain_word(input.fill(64)?).filter(|_| pen.room(x, y) >= 64) {
-            pen.bits(x, y, &[word])?;
+        if let Some(word) = plain_word(input.fill(64)?).filter(|_| sink.room(x, y) >= 64) {
+            sink.add_bits(x, y, &[word])?;
             input.consume(64);
             width = within_limit(width + 64)?;
-            // A wide picture of little compresses as well as a bomb does.
+            // A wide, nearly empty picture compresses past the usual limit on gzip.
             input.allow_cells(if width <= MATRIX_SIDE { 64 } else { 0 });
             continue;
         }
@@ -87,7 +87,7 @@ pub fn read_picture_row(
         let length = repeats as u64 + count.map_or(0, |count| count - 1);
         let end = within_limit(width + length)?;
         if symbol != b'.' {
-            pen.run(x, y, length)?;
+            sink.add_run(x, y, length)?;
         }
         input.consume(repeats);
         width = end;

@@ -1,4 +1,4 @@
-//! Takes off the wrappings: gzip, byte-order marks and UTF-16.
+//! Undoes gzip, and turns text into UTF-8.
 
 use crate::error::{Error, Result};
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -9,7 +9,6 @@ use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
 pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
-pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 type Source<'a> = Box<dyn Read + 'a>;
 
@@ -28,19 +27,19 @@ pub fn decode(source: Source<'_>) -> Result<Decoded<'_>> {
         let gzip = MultiGzDecoder::new(Counted { source, count });
         (start, source) = look_ahead(Box::new(gzip)).map_err(gzip_error)?;
     }
-    let utf16 = match start[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(Error::unsupported("UTF-32 text is not supported: save it as UTF-8"));
-        }
+    let is_text = !start.starts_with(NPY_MAGIC);
+    if is_text {
         // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    if utf16.is_some() {
-        source = Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(source));
+        let unmarked = match start[..] {
+            [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+            [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        source =
+            Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source));
     }
-    Ok(Decoded { source, is_text: !start.starts_with(NPY_MAGIC), compressed_bytes })
+    Ok(Decoded { source, is_text, compressed_bytes })
 }
 
 /// Tells a fault in the compressed data from a failure to fetch it.

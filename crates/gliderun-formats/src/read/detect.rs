@@ -2,7 +2,7 @@
 
 use super::cells::is_live_symbol;
 use super::decode::NPY_MAGIC;
-use super::input::{Input, trim};
+use super::input::{Input, starts_with_any_case, trim};
 use super::{apgcode, rle, table};
 use crate::error::{Error, Position, Result};
 use crate::format::Format;
@@ -26,7 +26,7 @@ const FOREIGN: [(&[u8], &str); 12] = [
 ];
 
 pub fn detect(input: &mut Input<'_>) -> Result<Format> {
-    let sample = sample(input)?;
+    let sample = input.sample()?;
     if sample.starts_with(NPY_MAGIC) {
         return Ok(Format::Npy);
     }
@@ -74,33 +74,6 @@ pub fn detect(input: &mut Input<'_>) -> Result<Format> {
     } else {
         refuse(format!("not a board in any known format: it starts with {}", quoted(first)))
     }
-}
-
-/// The start of the input, reaching well past the opening comments.
-pub fn sample<'a>(input: &'a mut Input<'_>) -> Result<&'a [u8]> {
-    const BEYOND_COMMENTS: usize = 1 << 14;
-    let mut wanted = 2 * BEYOND_COMMENTS;
-    loop {
-        let start = input.fill(wanted)?;
-        let lines = start.split_inclusive(|&byte| byte == b'\n');
-        let comments = lines.take_while(|line| matches!(trim(line), [] | [b'#', ..]));
-        let comment_bytes: usize = comments.map(<[u8]>::len).sum();
-        if start.len() < wanted || comment_bytes + BEYOND_COMMENTS <= wanted {
-            // However the bytes arrive, the same ones are judged.
-            let length = start.len().min(wanted);
-            return Ok(&input.fill(wanted)?[..length]);
-        }
-        if comment_bytes > limits::COMMENT_BYTES {
-            let limit = limits::COMMENT_BYTES >> 20;
-            let cause = format!("more than the limit of {limit} MiB of comments and blank lines");
-            return Err(Error::limit(cause));
-        }
-        wanted = (2 * wanted).min(limits::COMMENT_BYTES + 2 * BEYOND_COMMENTS);
-    }
-}
-
-fn starts_with_any_case(line: &[u8], prefix: &str) -> bool {
-    line.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }
 
 /// Whether this is the first line of RLE that has no header.

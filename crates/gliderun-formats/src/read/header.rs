@@ -1,5 +1,6 @@
 //! What a file says about its cells, in terms common to all formats.
 
+use super::input::Input;
 use crate::comments::Comments;
 use crate::error::{Error, Position, Result};
 use crate::limits;
@@ -27,6 +28,14 @@ impl Header {
         Self { origin: Some(Default::default()), ..Self::default() }
     }
 
+    /// Reads the comments and blanks that come next.
+    pub fn read_comments(&mut self, input: &mut Input<'_>) -> Result<()> {
+        while input.skip_whitespace()? == Some(b'#') {
+            input.with_line(|line, _| self.comments.read_hash_line(line))?;
+        }
+        Ok(())
+    }
+
     pub fn set_rule(&mut self, text: &str, at: Position) {
         self.rule = Some((RuleParts::parse(text), at));
     }
@@ -42,20 +51,19 @@ impl Header {
         Ok(())
     }
 
-    /// Whether the cells have the states of `LifeHistory`.
-    pub fn has_history(&self) -> bool {
-        self.rule.as_ref().is_some_and(|(parts, _)| parts.history)
+    /// How many states the file's rule has, if that is known.
+    pub fn states(&self) -> Option<u64> {
+        self.rule.as_ref().map_or(Some(2), |(parts, _)| parts.states)
     }
 }
 
-/// Whether a cell in `state` is live.
-pub fn is_live(state: u64, history: bool) -> Result<bool> {
+/// Whether a cell in `state` is live, under a rule with this many `states`.
+pub fn is_live(state: u64, states: Option<u64>) -> Result<bool> {
     match state {
-        0 | 1 => Ok(state == 1),
-        2..=5 if history => Ok(state % 2 == 1),
-        6 if history => Err(Error::unsupported(
-            "LifeHistory's boundary cells (state 6) change how a pattern runs, and are not supported",
+        6 if states > Some(6) => Err(Error::unsupported(
+            "boundary cells (state 6) change how a pattern runs, and are not supported",
         )),
+        _ if state < states.unwrap_or(2) => Ok(state % 2 == 1),
         _ => Err(Error::unsupported(format_args!(
             "a cell in state {state}: only two-state patterns are supported"
         ))),

@@ -1,6 +1,6 @@
 //! A window on the decoded bytes, in which every line ends with LF, that knows its line and column.
 
-use super::decode::{Decoded, UTF8_BOM, gzip_error};
+use super::decode::{Decoded, gzip_error};
 use crate::error::{Error, ErrorKind, Position, Result};
 use crate::limits;
 use crate::printable::quoted;
@@ -69,6 +69,13 @@ impl<'a> Input<'a> {
         Ok(found)
     }
 
+    /// Consumes `prefix`, in either case, if it is next.
+    pub fn take_prefix(&mut self, prefix: &str) -> Result<bool> {
+        let found = starts_with_any_case(self.fill(prefix.len())?, prefix);
+        self.consume(if found { prefix.len() } else { 0 });
+        Ok(found)
+    }
+
     /// Skips blanks within the line, and gives the byte after them.
     pub fn skip_spaces(&mut self) -> Result<Option<u8>> {
         self.skip(|byte| matches!(byte, b' ' | b'\t'))
@@ -112,15 +119,12 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Reads the rest of the line. Text that is not UTF-8 is taken for Windows-1252.
+    /// Reads the rest of the line.
     pub fn read_line(&mut self) -> Result<String> {
         let mut line = Vec::new();
         self.read_until(&mut line, |byte| byte == b'\n')?;
         self.take(b'\n')?;
-        line.truncate(line.trim_ascii_end().len());
-        Ok(String::from_utf8(line).unwrap_or_else(|error| {
-            encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-        }))
+        Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
     }
 
     /// Reads a line and hands it to `reader`, whose errors point to the line's start.
@@ -137,6 +141,30 @@ impl<'a> Input<'a> {
             self.consume(1);
         }
         Ok(number)
+    }
+
+    /// The start of the input, reaching well past the opening comments.
+    pub fn sample(&mut self) -> Result<&[u8]> {
+        const BEYOND_COMMENTS: usize = 1 << 14;
+        let mut wanted = 2 * BEYOND_COMMENTS;
+        loop {
+            let start = self.fill(wanted)?;
+            let lines = start.split_inclusive(|&byte| byte == b'\n');
+            let comments = lines.take_while(|line| matches!(trim(line), [] | [b'#', ..]));
+            let comment_bytes: usize = comments.map(<[u8]>::len).sum();
+            if start.len() < wanted || comment_bytes + BEYOND_COMMENTS <= wanted {
+                // However the bytes arrive, the same ones are judged.
+                let length = start.len().min(wanted);
+                return Ok(&self.fill(wanted)?[..length]);
+            }
+            if comment_bytes > limits::COMMENT_BYTES {
+                let limit = limits::COMMENT_BYTES >> 20;
+                let cause =
+                    format!("more than the limit of {limit} MiB of comments and blank lines");
+                return Err(Error::limit(cause));
+            }
+            wanted = (2 * wanted).min(limits::COMMENT_BYTES + 2 * BEYOND_COMMENTS);
+        }
     }
 
     /// The place of the next byte.
@@ -190,19 +218,6 @@ impl<'a> Input<'a> {
         if self.buffer.len() < wanted {
             self.buffer.resize(wanted, 0);
         }
-        if self.bytes_decoded == 0 && self.decoded.is_text {
-            self.read_to(UTF8_BOM.len())?;
-            // A program that adds a mark does not always look for one first.
-            while self.buffer[..self.end].starts_with(UTF8_BOM) {
-                self.buffer.copy_within(UTF8_BOM.len()..self.end, 0);
-                self.end -= UTF8_BOM.len();
-                self.read_to(UTF8_BOM.len())?;
-            }
-        }
-        self.read_to(wanted)
-    }
-
-    fn read_to(&mut self, wanted: usize) -> Result<()> {
         while self.end < wanted && !self.exhausted {
             let length = match self.decoded.source.read(&mut self.buffer[self.end..]) {
                 Ok(length) => length,
@@ -276,4 +291,8 @@ pub fn trim(mut line: &[u8]) -> &[u8] {
         line = rest;
     }
     line.trim_ascii()
+}
+
+pub fn starts_with_any_case(line: &[u8], prefix: &str) -> bool {
+    line.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }

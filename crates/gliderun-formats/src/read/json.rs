@@ -14,9 +14,7 @@ const SHAPE: &str = "a board is an array of rows, like [[0,1],[1,0]]";
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let mut header = Header::default();
-    while input.skip_whitespace()? == Some(b'#') {
-        input.with_line(|line, _| header.comments.read_hash_line(line))?;
-    }
+    header.read_comments(input)?;
     if !input.take(b'[')? {
         return Err(input.unexpected(&format!("'[' ({SHAPE})")));
     }

@@ -1,6 +1,6 @@
 //! Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which lists coordinates.
 
-use super::canvas::Canvas;
+use super::builder::Builder;
 use super::cells::read_picture_row;
 use super::header::{Header, after};
 use super::input::Input;
@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::printable::quoted;
 
 pub fn read_106(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut canvas = Canvas::new(read_header(input)?, options)?;
-    canvas.draw(|pen, header| {
+    let mut builder = Builder::new(read_header(input)?, options)?;
+    builder.add_cells(|sink, header| {
         while let Some(first) = input.skip_whitespace()? {
             if first == b'#' {
                 read_late_comment(input, header)?;
@@ -19,16 +19,16 @@ pub fn read_106(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document
             }
             let at = input.position();
             let (x, y) = read_point(input)?;
-            pen.run(x, y, 1).map_err(|error| error.at(at))?;
+            sink.add_run(x, y, 1).map_err(|error| error.at(at))?;
         }
         Ok(())
     })?;
-    canvas.finish()
+    builder.finish()
 }
 
 pub fn read_105(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut canvas = Canvas::new(read_header(input)?, options)?;
-    canvas.draw(|pen, header| {
+    let mut builder = Builder::new(read_header(input)?, options)?;
+    builder.add_cells(|sink, header| {
         let (mut left, mut y) = (0, 0);
         while let Some(first) = input.skip_whitespace()? {
             if tag(input)? == Some(b'P') {
@@ -38,13 +38,13 @@ pub fn read_105(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document
             } else if first == b'#' {
                 read_late_comment(input, header)?;
             } else {
-                read_picture_row(input, pen, left, y)?;
+                read_picture_row(input, sink, left, y)?;
                 y += 1;
             }
         }
         Ok(())
     })?;
-    canvas.finish()
+    builder.finish()
 }
 
 fn read_header(input: &mut Input<'_>) -> Result<Header> {

@@ -1,6 +1,6 @@
 //! Macrocell: a quadtree, one node a line, which is never expanded.
 
-use super::canvas::Canvas;
+use super::builder::Builder;
 use super::header::{Header, after, is_live};
 use super::input::Input;
 use super::options::ReadOptions;
@@ -12,9 +12,7 @@ const LEAF_LEVEL: u32 = 3;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let mut header = Header::default();
-    while input.skip_whitespace()? == Some(b'#') {
-        input.with_line(|line, _| header.comments.read_hash_line(line))?;
-    }
+    header.read_comments(input)?;
     input.with_line(|line, _| match after(line, "[M2]") {
         Some(_) => Ok(()),
         None => Err(Error::invalid("a macrocell file starts with [M2]")),
@@ -33,7 +31,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         }
         if first.is_ascii_digit() {
             let numbers = read_numbers(input)?;
-            nodes.add_branch(numbers, header.has_history()).map_err(|error| error.at(at))?;
+            nodes.add_branch(numbers, header.states()).map_err(|error| error.at(at))?;
         } else {
             nodes.add_small(LEAF_LEVEL, read_leaf(input)?)?;
         }
@@ -55,7 +53,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
         header.origin = Some((-half.clone(), BigInt::from(1) - half));
     }
     drop(nodes.listed);
-    Canvas::of_tree(header, options, &nodes.tree)?.finish()
+    Builder::of_tree(header, options, &nodes.tree)?.finish()
 }
 
 /// Names a multi-state rule before one of its states is blamed.
@@ -124,14 +122,14 @@ struct Listed {
 }
 
 impl Nodes {
-    fn add_branch(&mut self, [level, children @ ..]: [u64; 5], history: bool) -> Result<()> {
+    fn add_branch(&mut self, [level, children @ ..]: [u64; 5], states: Option<u64>) -> Result<()> {
         let level = u32::try_from(level).ok().filter(|&level| level > 0);
         let level = level.ok_or_else(|| Error::invalid("a node's level is out of range"))?;
         let mut contents = [0; 4];
         for (content, child) in contents.iter_mut().zip(children) {
             *content = match level {
-                1 => is_live(child, history)?.into(),
-                _ => self.adopt(child, level - 1)?,
+                1 => is_live(child, states)?.into(),
+                _ => self.use_child(child, level - 1)?,
             };
         }
         if level <= LEAF_LEVEL {
@@ -156,7 +154,7 @@ impl Nodes {
     }
 
     /// The content of node `number`, which must be of this `level`.
-    fn adopt(&mut self, number: u64, level: u32) -> Result<u64> {
+    fn use_child(&mut self, number: u64, level: u32) -> Result<u64> {
         let Some(index) = number.checked_sub(1) else { return Ok(0) };
         match usize::try_from(index).ok().and_then(|index| self.listed.get_mut(index)) {
             Some(child) if child.level == level => {

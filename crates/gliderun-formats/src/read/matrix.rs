@@ -1,7 +1,7 @@
 //! A matrix held at one bit a cell until its last row shows how large a board it needs.
 
 use super::bits::Bits;
-use super::canvas::{Canvas, Pen};
+use super::builder::{Builder, CellSink};
 use super::header::Header;
 use super::input::Input;
 use super::options::ReadOptions;
@@ -25,45 +25,52 @@ pub fn load(
     header: Header,
     options: &ReadOptions,
 ) -> Result<Document> {
-    let mut canvas = Canvas::new(Header { frame: Some(size), is_matrix: true, ..header }, options)?;
+    let mut builder =
+        Builder::new(Header { frame: Some(size), is_matrix: true, ..header }, options)?;
     if size.width > 0 {
-        canvas.draw(|pen, _| match order {
-            Order::Rows { start, stride } => draw_rows(pen, bits, size, start, stride),
-            Order::Columns => draw_columns(pen, bits, size),
+        builder.add_cells(|sink, _| match order {
+            Order::Rows { start, stride } => add_rows(sink, bits, size, start, stride),
+            Order::Columns => add_columns(sink, bits, size),
         })?;
     }
-    canvas.finish()
+    builder.finish()
 }
 
 /// Loads rows that each start a word. Bits past the width are ignored.
 pub fn load_words(words: &[u64], size: Size, options: &ReadOptions) -> Result<Document> {
     let header = Header { frame: Some(size), is_matrix: true, ..Header::default() };
-    let mut canvas = Canvas::new(header, options)?;
-    canvas.draw(|pen, _| {
+    let mut builder = Builder::new(header, options)?;
+    builder.add_cells(|sink, _| {
         for (y, row) in (0..).zip(words.chunks(size.width.div_ceil(64).max(1) as usize)) {
             let Some((last, whole)) = row.split_last() else { continue };
-            pen.bits(0, y, whole)?;
+            sink.add_bits(0, y, whole)?;
             let last = last & u64::MAX >> (size.width.wrapping_neg() % 64);
-            pen.bits(64 * whole.len() as i64, y, &[last])?;
+            sink.add_bits(64 * whole.len() as i64, y, &[last])?;
         }
         Ok(())
     })?;
-    canvas.finish()
+    builder.finish()
 }
 
-fn draw_rows(pen: &mut Pen<'_>, bits: &Bits, size: Size, start: u64, stride: u64) -> Result<()> {
+fn add_rows(
+    sink: &mut CellSink<'_>,
+    bits: &Bits,
+    size: Size,
+    start: u64,
+    stride: u64,
+) -> Result<()> {
     let mut row = Vec::new();
     for y in 0..size.height {
         let word_from = |x| bits.word_at(start + y * stride + x, size.width - x);
         row.clear();
         row.extend((0..size.width).step_by(64).map(word_from));
-        pen.bits(0, y as i64, &row)?;
+        sink.add_bits(0, y as i64, &row)?;
     }
     Ok(())
 }
 
 /// Transposes 64 rows at a time, so that each column is visited once for all of them.
-fn draw_columns(pen: &mut Pen<'_>, bits: &Bits, size: Size) -> Result<()> {
+fn add_columns(sink: &mut CellSink<'_>, bits: &Bits, size: Size) -> Result<()> {
     let row_words = size.width.div_ceil(64) as usize;
     let mut strip = Vec::new();
     for top in (0..size.height).step_by(64) {
@@ -78,7 +85,7 @@ fn draw_columns(pen: &mut Pen<'_>, bits: &Bits, size: Size) -> Result<()> {
             }
         }
         for (y, row) in (top as i64..).zip(strip.chunks(row_words)) {
-            pen.bits(0, y, row)?;
+            sink.add_bits(0, y, row)?;
         }
     }
     Ok(())

@@ -1,22 +1,22 @@
 //! The readers. Bytes pass through `decode` and `input` to the reader that `detect` picks, which
-//! hands its cells to a `canvas`.
+//! hands its cells to a `builder`.
 
 mod apgcode;
 mod bits;
-mod canvas;
+mod builder;
 mod cells;
 mod decode;
 mod detect;
 mod header;
 mod input;
 mod json;
-mod layout;
 mod life;
 mod long_runs;
 mod macrocell;
 mod matrix;
 mod npy;
 mod options;
+mod placement;
 mod rle;
 mod table;
 mod value;
@@ -61,6 +61,8 @@ impl ReadOptions {
 }
 
 fn read_input(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
+    // A program that adds a byte-order mark does not always look for one first.
+    while input.take_prefix("\u{feff}")? {}
     let document = options.format.map_or_else(|| detect::detect(input), Ok).and_then(|format| {
         let mut document = match format {
             Format::Json => json::read(input, options),

@@ -9,8 +9,8 @@ use super::options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::printable::quoted;
 use gliderun::Size;
+use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let Array { mut dtype, by_columns, size } = read_header(input)?;
@@ -59,51 +59,47 @@ struct Array {
 }
 
 fn read_header(input: &mut Input<'_>) -> Result<Array> {
-    let truncated = || Error::invalid("truncated: the file ends inside its NumPy header");
-    let (start, length) = match input.fill(12)?.strip_prefix(NPY_MAGIC) {
-        None => return Err(Error::invalid("this is not a NumPy .npy file")),
-        Some(&[1, _, a, b, ..]) => (10, u16::from_le_bytes([a, b]).into()),
-        Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
-        Some(&[version @ (0 | 4..), ..]) => {
-            return Err(Error::unsupported(format_args!(
-                ".npy version {version} is not supported"
-            )));
+    let header = NpyHeader::from_reader(&read_header_bytes(input)?[..])
+        .map_err(|error| Error::invalid(format_args!("the NumPy header is not valid: {error}")))?;
+    let dtype = Dtype::new(&header.dtype())?;
+    match *header.shape() {
+        [height, width] => {
+            let by_columns = header.order() == npyz::Order::Fortran;
+            Ok(Array { dtype, by_columns, size: Size::new(width, height) })
         }
-        Some(_) => return Err(truncated()),
-    };
-    if length > limits::LINE_BYTES {
-        return Err(Error::limit(format_args!(
-            "a NumPy header of {length} bytes is over the limit"
-        )));
-    }
-    let text = input.fill(start + length)?.get(start..start + length).ok_or_else(truncated)?;
-    let text: String = String::from_utf8_lossy(text).replace('"', "'").split_whitespace().collect();
-    input.consume(start + length);
-
-    let malformed = |key: &str| Error::invalid(format_args!("the NumPy header has no valid {key}"));
-    let value = |key: &str, open: &str, close: &[char]| {
-        let rest = text.split_once(&format!("'{key}':{open}")).ok_or_else(|| malformed(key))?.1;
-        rest.split_once(close).map(|(value, _)| value).ok_or_else(|| malformed(key))
-    };
-    if text.contains("'descr':[") {
-        return Err(Error::unsupported("a structured array is not a board"));
-    }
-    let dtype = Dtype::parse(value("descr", "'", &['\''])?)?;
-    let by_columns = match value("fortran_order", "", &[',', '}'])? {
-        "True" => true,
-        "False" => false,
-        _ => return Err(malformed("fortran_order")),
-    };
-    // Python 2 wrote its long integers with an L.
-    let sides = value("shape", "(", &[')'])?.split_terminator(',');
-    let sides: Result<Vec<u64>, _> = sides.map(|side| side.trim_end_matches('L').parse()).collect();
-    match sides.map_err(|_| malformed("shape"))?[..] {
-        [height, width] => Ok(Array { dtype, by_columns, size: Size::new(width, height) }),
         ref sides => Err(Error::invalid(format_args!(
             "a board has 2 dimensions, and this array has {}",
             sides.len()
         ))),
     }
+}
+
+/// The header, once it is safe for `npyz`, which allocates any stated length, recurses on each
+/// bracket, and multiplies the sides without a check.
+fn read_header_bytes(input: &mut Input<'_>) -> Result<Vec<u8>> {
+    let truncated = || Error::invalid("truncated: the file ends inside its NumPy header");
+    let (start, length) = match input.fill(12)?.strip_prefix(NPY_MAGIC) {
+        None => return Err(Error::invalid("this is not a NumPy .npy file")),
+        Some(&[1, _, a, b, ..]) => (10, u16::from_le_bytes([a, b]).into()),
+        Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        Some(_) => return Err(truncated()),
+    };
+    if length > limits::LINE_BYTES {
+        return Err(Error::limit(format_args!("a NumPy header of {length} bytes is too long")));
+    }
+    let header = input.fill(start + length)?.get(..start + length).ok_or_else(truncated)?;
+    let mut header = header.to_vec();
+    input.consume(header.len());
+    let text = &mut header[start..];
+    let count = |set: &[u8]| text.iter().filter(|byte| set.contains(byte)).count();
+    if count(b"([{") > 3 {
+        return Err(Error::unsupported("a structured array is not a board"));
+    } else if count(b"0123456789") > 19 || count(b"xX") > 0 {
+        return Err(Error::limit("the shape in the NumPy header is too large"));
+    }
+    // NumPy takes any blank as padding, and the L that Python 2 wrote after a long integer.
+    text.iter_mut().filter(|byte| b"L\0\r\n".contains(byte)).for_each(|byte| *byte = b' ');
+    Ok(header)
 }
 
 /// How an item's bytes, read as a little-endian number, spell 0 and 1.
@@ -121,26 +117,26 @@ const EXTENDED_ONE: u128 = 0x3fff_8000 << 48;
 const QUADRUPLE_ONE: u128 = 0x3fff << 112;
 
 impl Dtype {
-    fn parse(descr: &str) -> Result<Self> {
-        let kind = descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr);
-        let (bytes, one) = match kind {
-            "b1" | "i1" | "u1" => (1, 1),
-            "i2" | "u2" => (2, 1),
-            "i4" | "u4" => (4, 1),
-            "i8" | "u8" => (8, 1),
-            "f2" => (2, 0x3c00),
-            "f4" => (4, 1f32.to_bits().into()),
-            "f8" => (8, 1f64.to_bits().into()),
-            "f16" => (16, QUADRUPLE_ONE),
-            _ => Err(Error::unsupported(format_args!(
-                "dtype {} is not supported: save booleans, integers or floats",
-                quoted(descr)
-            )))?,
+    fn new(dtype: &DType) -> Result<Self> {
+        let unsupported = || {
+            let name = dtype.descr();
+            Error::unsupported(format_args!(
+                "dtype {name} is not supported: save booleans, integers or floats"
+            ))
+        };
+        let DType::Plain(kind) = dtype else { return Err(unsupported()) };
+        let one = match (kind.type_char(), kind.size_field()) {
+            (TypeChar::Bool | TypeChar::Int | TypeChar::Uint, _) => 1,
+            (TypeChar::Float, 2) => 0x3c00,
+            (TypeChar::Float, 4) => 1f32.to_bits().into(),
+            (TypeChar::Float, 8) => 1f64.to_bits().into(),
+            (TypeChar::Float, 16) => QUADRUPLE_ONE,
+            _ => return Err(unsupported()),
         };
         Ok(Self {
-            bytes,
-            big_endian: descr.starts_with('>'),
-            is_float: kind.starts_with('f'),
+            bytes: kind.size_field() as usize,
+            big_endian: kind.endianness() == Endianness::Big,
+            is_float: kind.type_char() == TypeChar::Float,
             one,
             is_extended: None,
         })

@@ -14,7 +14,7 @@ use gliderun::{BigInt, Runs, Size, Universe};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-/// A write that has passed its checks, and can now fail only for want of somewhere to go.
+/// A write that has passed its checks, and can now fail only on output.
 type Job<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 impl Document {

@@ -259,7 +259,7 @@ fn comments_in_any_script_or_encoding() {
     let comments: Vec<_> = document.comments().collect();
     assert_eq!(comments, ["Планер", "誰か", " two spaces", "", "bare", "last"]);
     assert!(text_of(&document, Format::Cells).starts_with("!Name: Планер\n!Author: 誰か\n"));
-    assert_eq!(read(b"#C caf\xe9 \x80\no!").comments().next(), Some("café €"));
+    assert_eq!(read(b"#C caf\xe9 \x80\no!").comments().next(), Some("caf\u{fffd} \u{fffd}"));
     assert_eq!(cells(read(b"#C \x83\x4f\x83\x89\x83\x43\nbo$2bo$3o!").universe()), GLIDER);
     let long = format!("{}x = 3, y = 3\nbo$2bo$3o!", "#C a line of comment\n".repeat(20_000));
     assert_eq!(read(long).comments().count(), 20_000);

@@ -89,6 +89,13 @@ fn a_rule_replaces_only_what_it_names() {
 
     let states = ruled("Life").read(&b"x = 2, y = 1, rule = 345/2/4\nBA!"[..]).unwrap_err();
     assert!(states.to_string().contains("state 2"), "{states}");
+    let dying = ruled("Life").read(&b"x = 2, y = 1, rule = 345/2/4\n2B!"[..]).unwrap_err();
+    assert!(dying.to_string().contains("state 2"), "{dying}");
+    for text in
+        ["x = 3, y = 3, rule = B2-A/S12\nBO$2BO$3O!", "x = 3, y = 3, rule = B2-a/S\nbo$2bx$3y!"]
+    {
+        assert_eq!(cells(read_with(ruled("Life"), text).universe()), GLIDER);
+    }
 }
 
 #[test]

@@ -1,124 +1,80 @@
 //! RLE's cells, up to the `!`.
 
-use super::preamble::hash_rule;
+use super::alphabet::Alphabet;
+use super::head::hash_rule;
 use super::short_runs;
 use crate::error::{Error, Result};
 use crate::limits::LONG_RUN;
 use crate::read::bits::Bits;
-use crate::read::canvas::Pen;
-use crate::read::header::{Header, is_live};
+use crate::read::builder::CellSink;
+use crate::read::header::Header;
 use crate::read::input::{Input, append_digit, within_limit};
 
-/// The cells of a row that are gathered before they are drawn.
+/// The cells of a row that are gathered before they go to the sink.
 const GATHERED_CELLS: u64 = 1 << 22;
 
-/// What the capital letters mean.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Alphabet {
-    /// Nothing has shown it yet.
-    Open,
-    /// `B` and `O` are `b` and `o`.
-    Capitals,
-    /// `.` is state 0, `A` state 1, `B` state 2 and so on.
-    States,
-    /// The states of LifeHistory.
-    History,
-}
-
-impl Alphabet {
-    pub fn of(header: &Header) -> Self {
-        match &header.rule {
-            Some((parts, _)) if parts.history => Self::History,
-            Some((parts, _)) if parts.rule.is_err() => Self::States,
-            _ => Self::Open,
-        }
-    }
-
-    /// Whether `symbol` is a live cell or a dead one, if it is a cell.
-    #[inline]
-    fn cell(&mut self, symbol: u8) -> Result<Option<bool>> {
-        Ok(Some(match (symbol, *self) {
-            (b'b', _) => false,
-            // Old files single out some live cells as x and y.
-            (b'o', _) | (b'x' | b'y', Self::Open) => true,
-            (b'B' | b'O', Self::Open | Self::Capitals) => {
-                *self = Self::Capitals;
-                symbol == b'O'
-            }
-            (b'.' | b'A', Self::Capitals) => is_live(2, false)?,
-            (b'.' | b'A'..=b'X', alphabet) => {
-                if alphabet == Self::Open {
-                    *self = Self::States;
-                }
-                is_live(symbol.saturating_sub(b'A' - 1).into(), alphabet == Self::History)?
-            }
-            _ => return Ok(None),
-        }))
-    }
-}
-
-/// The row being read, whose cells from `left` on are not yet drawn.
+/// The row being read, whose cells from `left` on are not yet in the sink.
 #[derive(Default)]
-struct Row {
+struct PendingRow {
     y: u64,
     left: u64,
     cells: Bits,
 }
 
-impl Row {
+impl PendingRow {
     fn x(&self) -> u64 {
         self.left + self.cells.len()
     }
 
-    fn draw(&mut self, pen: &mut Pen<'_>) -> Result<()> {
+    fn flush(&mut self, sink: &mut CellSink<'_>) -> Result<()> {
         let end = within_limit(self.x())?;
-        pen.bits(self.left as i64, self.y as i64, self.cells.words())?;
+        sink.add_bits(self.left as i64, self.y as i64, self.cells.words())?;
         self.left = end;
         self.cells.truncate(0);
         Ok(())
     }
 
     #[inline]
-    fn add(&mut self, pen: &mut Pen<'_>, live: bool, count: u64) -> Result<()> {
+    fn add(&mut self, sink: &mut CellSink<'_>, live: bool, count: u64) -> Result<()> {
         let (x, y) = (self.x() as i64, self.y as i64);
         let end = within_limit(self.x() + count)?;
         // Dead cells may lie outside the board, but gathered cells may not.
-        if count < LONG_RUN && count <= pen.room(x, y) {
+        if count < LONG_RUN && count <= sink.room(x, y) {
             self.cells.append_run(live, count);
             return Ok(());
         }
-        self.draw(pen)?;
+        self.flush(sink)?;
         self.left = end;
-        if live { pen.run(x, y, count) } else { Ok(()) }
+        if live { sink.add_run(x, y, count) } else { Ok(()) }
     }
 }
 
 pub fn read(
     input: &mut Input<'_>,
-    pen: &mut Pen<'_>,
+    sink: &mut CellSink<'_>,
     header: &mut Header,
-    mut alphabet: Alphabet,
+    alphabet: &mut Alphabet,
 ) -> Result<()> {
-    input.allow_cells(pen.board_cells());
-    let mut row = Row::default();
+    input.allow_cells(sink.board_cells());
+    let mut row = PendingRow::default();
     loop {
-        let room = pen.room(row.x() as i64, row.y as i64);
+        let room = sink.room(row.x() as i64, row.y as i64);
         let used = short_runs::decode(input.fill(1)?, &mut row.cells, room);
         input.consume(used);
         if row.cells.len() >= GATHERED_CELLS {
-            row.draw(pen)?;
+            row.flush(sink)?;
         }
         // Enough tokens to get past whatever stopped the fast decoder, most times.
         for _ in 0..short_runs::GROUP / 2 {
             let count = read_count(input)?;
             match (input.peek()?, count) {
                 (Some(b'$'), _) => {
-                    row.draw(pen)?;
+                    row.flush(sink)?;
                     (row.left, row.y) = (0, within_limit(row.y + count.unwrap_or(1))?);
                 }
                 (Some(b'!'), None) => {
                     input.consume(1);
-                    return row.draw(pen);
+                    return row.flush(sink);
                 }
                 (Some(b'#'), None) => {
                     input.with_line(|line, _| match hash_rule(line) {
@@ -127,12 +83,15 @@ pub fn read(
                     })?;
                     continue;
                 }
-                (None, None) if is_complete(&row, header) => return row.draw(pen),
+                (None, None) if is_complete(&row, header) => return row.flush(sink),
                 (None, _) => Err(Error::invalid(
                     "truncated: the pattern ends without its '!' (add one if nothing is missing)",
                 ))?,
-                (Some(symbol), _) => match alphabet.cell(symbol)? {
-                    Some(live) => row.add(pen, live, count.unwrap_or(1))?,
+                (Some(_), _) => match alphabet.cell(input.fill(2)?)? {
+                    Some((live, length)) => {
+                        row.add(sink, live, count.unwrap_or(1))?;
+                        input.consume(length - 1);
+                    }
                     None if count.is_some() => Err(input.unexpected("b, o or $ after a count"))?,
                     None => Err(input.unexpected("RLE's b, o, $ or !, or a # before a comment"))?,
                 },
@@ -143,7 +102,7 @@ pub fn read(
 }
 
 /// Whether the cells have filled the size in the header, so that no more than the `!` is missing.
-fn is_complete(row: &Row, header: &Header) -> bool {
+fn is_complete(row: &PendingRow, header: &Header) -> bool {
     header.frame.is_some_and(|frame| {
         frame.height > 0
             && [(frame.width, frame.height - 1), (0, frame.height)].contains(&(row.x(), row.y))

@@ -1,31 +1,34 @@
 //! Run-length encoding.
 
+mod alphabet;
 mod body;
-mod preamble;
+mod head;
 mod short_runs;
 
-pub use preamble::is_size_line;
+pub use head::is_size_line;
 
-use super::canvas::Canvas;
+use super::builder::Builder;
 use super::header::Header;
 use super::input::Input;
 use super::options::ReadOptions;
 use crate::comments::Kind;
 use crate::document::Document;
 use crate::error::Result;
+use alphabet::Alphabet;
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let header = preamble::read(input)?;
-    let alphabet = body::Alphabet::of(&header);
-    let mut canvas = Canvas::new(header, options)?;
-    canvas.draw(|pen, header| body::read(input, pen, header, alphabet))?;
+    let header = head::read(input)?;
+    let mut alphabet = Alphabet::new(header.states());
+    let mut builder = Builder::new(header, options)?;
+    builder.add_cells(|sink, header| body::read(input, sink, header, &mut alphabet))?;
+    alphabet.finish(&mut builder.header.notes)?;
     let end = input.position();
-    read_afterword(input, &mut canvas.header)?;
-    canvas.finish().map_err(|error| error.at(end))
+    read_trailing_text(input, &mut builder.header)?;
+    builder.finish().map_err(|error| error.at(end))
 }
 
 /// Keeps the text after the `!` as comments.
-fn read_afterword(input: &mut Input<'_>, header: &mut Header) -> Result<()> {
+fn read_trailing_text(input: &mut Input<'_>, header: &mut Header) -> Result<()> {
     let mut noted = false;
     while input.skip_whitespace()?.is_some() {
         input.with_line(|line, at| {

@@ -8,7 +8,6 @@ mod row;
 pub use dialect::Dialect;
 
 use super::bits::Bits;
-use super::detect::sample;
 use super::header::Header;
 use super::input::Input;
 use super::matrix::{self, Order};
@@ -23,7 +22,7 @@ use labels::FirstColumn;
 use row::{Row, empty_cell};
 
 pub fn read(input: &mut Input<'_>, options: &ReadOptions, format: Format) -> Result<Document> {
-    let dialect = Dialect::sniff(sample(input)?, options.format).unwrap_or(match format {
+    let dialect = Dialect::sniff(input.sample()?, options.format).unwrap_or(match format {
         Format::Csv => Dialect::Delimited(b','),
         Format::Tsv => Dialect::Delimited(b'\t'),
         _ => Dialect::Spaced,

@@ -1,5 +1,5 @@
-//! Settles, between a file's header and the caller's options, the rule, the board, and where on
-//! it the cells go.
+//! Decides the rule, the board and the place of the cells on it, from a file's header and the
+//! caller's options.
 
 use super::header::Header;
 use super::input::within_limit;
@@ -9,7 +9,7 @@ use crate::limits::COORDINATE;
 use crate::rule_spec::GridSuffix;
 use gliderun::{BigInt, Bounds, Edge, Resources, Rule, Size, Universe};
 
-pub struct Layout {
+pub struct Placement {
     pub rule: Rule,
     /// Where the file gave its rule, and with it any grid.
     pub rule_at: Option<Position>,
@@ -25,7 +25,7 @@ pub struct Layout {
     pub resources: Resources,
 }
 
-impl Layout {
+impl Placement {
     pub fn new(header: &mut Header, options: &ReadOptions) -> Result<Self> {
         let (asked_edge, asked_size) = options.edge_and_size()?;
         let mut rule = options.rule.map(|spec| spec.rule);
@@ -43,7 +43,7 @@ impl Layout {
                 let note = "B0 runs literally here: Golly emulates it, and gives other results";
                 header.notes.push(note.to_owned());
             }
-            if parts.history {
+            if parts.states > Some(2) {
                 header.notes.push(format!("read as {own}: the history and marks are dropped"));
             }
         }

@@ -4,67 +4,67 @@
 //! the plane, and move once their extent is known.
 
 use super::header::Header;
-use super::layout::{Layout, outside};
 use super::long_runs::LongRuns;
 use super::options::ReadOptions;
+use super::placement::{Placement, outside};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits::LONG_RUN;
 use gliderun::{BigInt, Loader, Quadtree, Size, Universe};
 
-pub struct Canvas {
+pub struct Builder {
     pub header: Header,
-    layout: Layout,
+    placement: Placement,
     universe: Universe,
     corner: (i64, i64),
 }
 
-impl Canvas {
+impl Builder {
     pub fn new(mut header: Header, options: &ReadOptions) -> Result<Self> {
-        let layout = Layout::new(&mut header, options)?;
-        let plane = || (Universe::unbounded(layout.resources), (0, 0));
-        let (universe, corner) = layout.direct_board()?.unwrap_or_else(plane);
-        Ok(Self { header, layout, universe, corner })
+        let placement = Placement::new(&mut header, options)?;
+        let plane = || (Universe::unbounded(placement.resources), (0, 0));
+        let (universe, corner) = placement.direct_board()?.unwrap_or_else(plane);
+        Ok(Self { header, placement, universe, corner })
     }
 
-    /// A canvas whose cells are `tree`, with its top-left cell at the header's origin.
+    /// A builder whose cells are `tree`, with its top-left cell at the header's origin.
     pub fn of_tree(mut header: Header, options: &ReadOptions, tree: &Quadtree) -> Result<Self> {
-        let layout = Layout::new(&mut header, options)?;
-        let universe = Universe::from_quadtree(tree, layout.resources)?;
-        Ok(Self { header, layout, universe, corner: (0, 0) })
+        let placement = Placement::new(&mut header, options)?;
+        let universe = Universe::from_quadtree(tree, placement.resources)?;
+        Ok(Self { header, placement, universe, corner: (0, 0) })
     }
 
-    /// Lends a pen to `artist`.
-    pub fn draw<T>(
+    /// Lets `reader` make cells live.
+    pub fn add_cells<T>(
         &mut self,
-        artist: impl FnOnce(&mut Pen<'_>, &mut Header) -> Result<T>,
+        reader: impl FnOnce(&mut CellSink<'_>, &mut Header) -> Result<T>,
     ) -> Result<T> {
         let board = self.universe.size();
         let (corner, long_runs) = (self.corner, LongRuns::default());
-        let mut pen = Pen { loader: self.universe.loader(), corner, board, long_runs };
-        let result = artist(&mut pen, &mut self.header)?;
-        for (x, y, length) in pen.long_runs.held {
-            pen.loader.add_run(x, y, length)?;
+        let mut sink = CellSink { loader: self.universe.loader(), corner, board, long_runs };
+        let result = reader(&mut sink, &mut self.header)?;
+        for (x, y, length) in sink.long_runs.held {
+            sink.loader.add_run(x, y, length)?;
         }
-        pen.loader.finish();
+        sink.loader.finish();
         Ok(result)
     }
 
     /// Gives the frame of a format that has shown it only by its last cell.
     pub fn set_frame(&mut self, frame: Size) {
-        self.layout.frame = Some(frame);
+        self.placement.frame = Some(frame);
     }
 
     pub fn finish(self) -> Result<Document> {
-        let Self { header, layout, mut universe, .. } = self;
+        let Self { header, placement, mut universe, .. } = self;
         if universe.size().is_none() {
-            let (x, y): &(BigInt, BigInt) = &layout.origin;
+            let (x, y): &(BigInt, BigInt) = &placement.origin;
             universe.translate(x, y)?;
-            if let Some(edge) = layout.edge {
-                universe = layout.move_to_board(&universe, edge)?;
+            if let Some(edge) = placement.edge {
+                universe = placement.move_to_board(&universe, edge)?;
             }
         }
-        universe.set_rule(layout.rule).map_err(|error| match layout.rule_at {
+        universe.set_rule(placement.rule).map_err(|error| match placement.rule_at {
             Some(at) => Error::from(error).at(at),
             None => error.into(),
         })?;
@@ -74,14 +74,14 @@ impl Canvas {
 }
 
 /// Makes cells live. Coordinates and lengths must be within the limit on coordinates.
-pub struct Pen<'a> {
+pub struct CellSink<'a> {
     loader: Loader<'a>,
     corner: (i64, i64),
     board: Option<Size>,
     long_runs: LongRuns,
 }
 
-impl Pen<'_> {
+impl CellSink<'_> {
     /// How many cells the board has; none on the plane.
     pub fn board_cells(&self) -> u64 {
         self.board.map_or(0, |size| size.width.saturating_mul(size.height))
@@ -96,7 +96,7 @@ impl Pen<'_> {
         if y < size.height { size.width.saturating_sub(x) } else { 0 }
     }
 
-    pub fn run(&mut self, x: i64, y: i64, length: u64) -> Result<()> {
+    pub fn add_run(&mut self, x: i64, y: i64, length: u64) -> Result<()> {
         let (left, top) = self.corner;
         match self.board {
             Some(size) if length > self.room(x, y) => Err(outside(size)),
@@ -105,8 +105,8 @@ impl Pen<'_> {
         }
     }
 
-    /// Draws cells that are known to be on the board, from the low bit of the first word on.
-    pub fn bits(&mut self, x: i64, y: i64, words: &[u64]) -> Result<()> {
+    /// Adds cells that are known to be on the board, from the low bit of the first word on.
+    pub fn add_bits(&mut self, x: i64, y: i64, words: &[u64]) -> Result<()> {
         self.loader.add_bits(x + self.corner.0, y + self.corner.1, words).map_err(Error::from)
     }
 }

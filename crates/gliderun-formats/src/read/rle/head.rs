@@ -3,7 +3,7 @@
 use crate::error::{Error, Position, Result};
 use crate::printable::quoted;
 use crate::read::header::{Header, after, big_integer};
-use crate::read::input::Input;
+use crate::read::input::{Input, starts_with_any_case};
 use gliderun::Size;
 
 pub fn is_size_line(line: &[u8]) -> bool {
@@ -31,17 +31,13 @@ pub fn read(input: &mut Input<'_>) -> Result<Header> {
         } else if header.frame.is_none() && is_size_line(input.fill(64)?) {
             at_top = false;
             input.with_line(|line, at| read_size_line(line, at, &mut header))?;
-        } else if after(&String::from_utf8_lossy(first_bytes(input, 4)?), "rule").is_some() {
+        } else if starts_with_any_case(input.fill(4)?, "rule") {
             // An editor has wrapped the header.
             input.with_line(|line, at| read_rule(line, at, &mut header))?;
         } else {
             return Ok(header);
         }
     }
-}
-
-fn first_bytes<'a>(input: &'a mut Input<'_>, count: usize) -> Result<&'a [u8]> {
-    input.fill(count).map(|rest| &rest[..count.min(rest.len())])
 }
 
 /// The rule that an old-style `#r 23/3` line gives.

@@ -20,7 +20,7 @@ use crate::resources::Resources;
 pub struct Loader<'a> {
     board: &'a mut Board,
     resources: Resources,
-    /// On a bounded board, the row being collected and its cells: weaving takes whole rows.
+    /// On a bounded board, the row being collected and its cells: the dense engine takes whole rows.
     pending: Option<usize>,
     row: Vec<u64>,
 }

@@ -1,10 +1,9 @@
 //! One face over the dense, sparse and HashLife engines.
 
-mod bounded;
 pub(crate) mod cycle;
+mod dense_run;
 mod loader;
 mod plane;
-mod race;
 mod runs;
 mod task;
 
@@ -397,8 +396,8 @@ impl Universe {
         let control = Control::new(&mut self.generation, self.resources.clock, keep_going);
         let task = &mut Task { rule: self.rule, resources: self.resources, control, remaining };
         match &mut self.board {
-            Board::Bounded(dense) => drop(bounded::advance(dense, self.engine, task)),
-            Board::Plane(plane) => race::Run { plane, task }.advance(self.engine)?,
+            Board::Bounded(dense) => drop(dense_run::advance(dense, self.engine, task)),
+            Board::Plane(plane) => plane.advance(self.engine, task)?,
         }
         Ok(task.remaining.is_zero())
     }

@@ -26,6 +26,12 @@ impl Task<'_> {
         self.remaining.to_u64().map_or(most, |remaining| remaining.min(most))
     }
 
+    /// A function that gives the seconds since now.
+    pub fn stopwatch(&self) -> impl Fn() -> f64 + use<> {
+        let (clock, start) = (self.resources.clock, (self.resources.clock)());
+        move || (clock() - start).as_secs_f64()
+    }
+
     /// Whether there is more to do, and the caller wants it.
     pub fn goes_on(&mut self) -> bool {
         !self.remaining.is_zero() && self.control.check().is_ok()

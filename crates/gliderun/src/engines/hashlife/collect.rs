@@ -96,8 +96,8 @@ pub enum Keep<'a> {
 
 /// A collection that `poll` stopped. The root's tree is whole.
 pub struct Stopped {
-    /// Whether all other squares are rubble, which only [`Keep::Nothing`] clears away.
-    pub left_rubble: bool,
+    /// Whether all other squares hold stale ids, until a collection with [`Keep::Nothing`].
+    pub results_invalid: bool,
 }
 
 /// Frees what is not kept and renumbers the rest, `root` included. The table is left stale.
@@ -108,16 +108,16 @@ pub fn collect(
     poll: Poll<'_>,
 ) -> Result<(), Stopped> {
     let (essential, marks) =
-        mark(&store.arena, *root, &keep, poll).ok_or(Stopped { left_rubble: false })?;
+        mark(&store.arena, *root, &keep, poll).ok_or(Stopped { results_invalid: false })?;
     store.clear_table();
     let (arena, ranks) = (&mut store.arena, Ranks::new(marks));
 
     // Sliding cannot stop halfway, but once told to stop it moves the root's tree alone.
-    let mut hurried = false;
+    let mut stopped = false;
     for (kind, flag) in [0, LEAF].into_iter().enumerate() {
         for (index, &marked) in ranks.marks.bits[kind].iter().enumerate() {
-            hurried = hurried || (index % 256 == 255 && !poll());
-            let moving = if hurried { essential.bits[kind][index] } else { marked };
+            stopped = stopped || (index % 256 == 255 && !poll());
+            let moving = if stopped { essential.bits[kind][index] } else { marked };
             for id in bits::ones(moving).map(|bit| (64 * index + bit) as Id | flag) {
                 if flag == LEAF {
                     *arena.leaf_mut(ranks.new_id(id)) = *arena.leaf(id);
@@ -137,7 +137,7 @@ pub fn collect(
     }
     *root = ranks.new_id(*root);
     (arena.nodes, arena.leaves) = (ranks.count(0), ranks.count(1));
-    if hurried { Err(Stopped { left_rubble: true }) } else { Ok(()) }
+    if stopped { Err(Stopped { results_invalid: true }) } else { Ok(()) }
 }
 
 /// The root's tree, and everything to keep.

@@ -6,7 +6,7 @@
 use std::vec::Vec;
 
 use super::arena::{EMPTY, Id, LEAF_LEVEL, Node};
-use super::base::Base;
+use super::base_case::BaseCase;
 use super::store::{Full, Poll, Store};
 use crate::kernel::InstructionSet;
 use crate::rule::Rule;
@@ -25,16 +25,16 @@ impl From<Full> for Interrupt {
 
 /// Counts the results computed, and from them the time in nodes' `used`.
 #[derive(Clone, Copy)]
-pub struct Clock {
+pub struct WorkCounter {
     computed: u64,
     polled_at: u64,
     shift: u32,
 }
 
-impl Clock {
-    /// A clock that ticks some tens of times while an arena of `bytes` fills.
+impl WorkCounter {
+    /// A counter that ticks some tens of times while an arena of `bytes` fills.
     pub fn new(bytes: usize) -> Self {
-        Clock { computed: 0, polled_at: 0, shift: (bytes / 4096).max(1).ilog2() }
+        WorkCounter { computed: 0, polled_at: 0, shift: (bytes / 4096).max(1).ilog2() }
     }
 
     pub fn now(self) -> u16 {
@@ -48,7 +48,7 @@ const RESULTS_PER_POLL: u64 = 512;
 
 pub struct Leap<'a> {
     pub store: &'a mut Store,
-    pub clock: &'a mut Clock,
+    pub work: &'a mut WorkCounter,
     pub rule: Rule,
     pub instructions: InstructionSet,
     /// The leap is `2^exponent` generations.
@@ -77,7 +77,7 @@ pub fn sixteen([nw, ne, sw, se]: [[Id; 4]; 4]) -> [Id; 16] {
 impl Leap<'_> {
     /// The centre of each node, after the leap or after `2^(level - 2)` generations if fewer.
     pub fn results(&mut self, mut ids: Vec<Id>, level: u32) -> Result<Vec<Id>, Interrupt> {
-        let (leap, now) = (self.exponent.min(level - 2) as u16 + 1, self.clock.now());
+        let (leap, now) = (self.exponent.min(level - 2) as u16 + 1, self.work.now());
         let (mut missing, mut count) = (std::vec![EMPTY; ids.len()], 0);
         // Without branches, which would be mispredicted and keep the loads from overlapping.
         for &id in &ids {
@@ -91,7 +91,7 @@ impl Leap<'_> {
         missing.truncate(count);
         self.unfinished.extend_from_slice(&ids);
 
-        // Every level's unfinished batch must fit in a corner of the store.
+        // Every level's unfinished batch must fit in a small part of the store.
         let batch = (self.store.max_arena() >> 18).clamp(1, 1024);
         let outcome = missing.chunks(batch).try_for_each(|batch| self.compute(batch, level, leap));
         if let Err(interrupt) = outcome {
@@ -110,9 +110,9 @@ impl Leap<'_> {
     }
 
     fn compute(&mut self, ids: &[Id], level: u32, leap: u16) -> Result<(), Interrupt> {
-        self.clock.computed += ids.len() as u64;
-        if self.clock.computed - self.clock.polled_at >= RESULTS_PER_POLL {
-            self.clock.polled_at = self.clock.computed;
+        self.work.computed += ids.len() as u64;
+        if self.work.computed - self.work.polled_at >= RESULTS_PER_POLL {
+            self.work.polled_at = self.work.computed;
             if !(self.poll)() {
                 return Err(Interrupt::Stopped);
             }
@@ -120,7 +120,7 @@ impl Leap<'_> {
         let squares: Vec<[Id; 4]> =
             ids.iter().map(|&id| self.store.arena.node(id).children).collect();
         let results = if level == LEAF_LEVEL + 1 {
-            self.base(&squares, 1 << (leap - 1))?
+            self.base_case(&squares, 1 << (leap - 1))?
         } else {
             let height = self.unfinished.len();
             let results = self.recurse(&squares, level)?;
@@ -158,7 +158,7 @@ impl Leap<'_> {
             let fours = self.store.join_all(&fours)?;
             self.results(fours, level - 1)?
         } else if level - 2 == LEAF_LEVEL {
-            self.base(&fours, 0)?
+            self.base_case(&fours, 0)?
         } else {
             for four in &mut fours {
                 for (index, id) in four.iter_mut().enumerate() {
@@ -170,9 +170,9 @@ impl Leap<'_> {
         Ok(self.store.join_all(centres.as_chunks().0)?)
     }
 
-    fn base(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
+    fn base_case(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
         let mut centres = Vec::with_capacity(squares.len());
-        let job = Base { store: self.store, squares, generations, centres: &mut centres };
+        let job = BaseCase { store: self.store, squares, generations, centres: &mut centres };
         self.instructions.run_rule(self.rule, job)?;
         Ok(centres)
     }

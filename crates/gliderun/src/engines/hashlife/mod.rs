@@ -8,7 +8,7 @@
 //! made ([`collect`]), and it starts again, finding its earlier results on the way down.
 
 mod arena;
-mod base;
+mod base_case;
 mod build;
 mod collect;
 mod export;
@@ -22,7 +22,7 @@ use std::vec::Vec;
 
 use arena::{EMPTY, Id, LEAF_LEVEL};
 use collect::Keep;
-use leap::{Clock, Interrupt, Leap};
+use leap::{Interrupt, Leap, WorkCounter};
 use store::{Full, Poll, Store};
 pub use tree::Tree;
 
@@ -41,7 +41,7 @@ pub struct HashLife {
     level: u32,
     /// The rule that the results are for. `None` if nothing but the root's tree may be trusted.
     results_for: Option<Rule>,
-    clock: Clock,
+    work: WorkCounter,
     limit: u64,
     instructions: InstructionSet,
 }
@@ -58,13 +58,13 @@ impl HashLife {
 
     fn blank(limit: u64, taken: u64, instructions: InstructionSet) -> Result<Self, Error> {
         let store = Store::new(limit - taken.min(limit / 2)).ok_or(Error::OutOfMemory { limit })?;
-        let (clock, results_for) = (Clock::new(store.max_arena()), Some(Rule::LIFE));
+        let (work, results_for) = (WorkCounter::new(store.max_arena()), Some(Rule::LIFE));
         Ok(HashLife {
             store,
             root: EMPTY,
             level: MIN_LEVEL,
             results_for,
-            clock,
+            work,
             limit,
             instructions,
         })
@@ -93,7 +93,7 @@ impl HashLife {
                 Err(Interrupt::Full) => {}
             }
             let full = self.store.arena.bytes();
-            if !self.collect(Keep::Work { unfinished: &unfinished, now: self.clock.now() }, poll) {
+            if !self.collect(Keep::Work { unfinished: &unfinished, now: self.work.now() }, poll) {
                 return Ok(false);
             }
             // With less than this freed, nearly all the time would go to collecting.
@@ -116,7 +116,7 @@ impl HashLife {
 
     fn collect(&mut self, keep: Keep<'_>, poll: Poll<'_>) -> bool {
         let outcome = collect::collect(&mut self.store, &mut self.root, keep, poll);
-        if outcome.as_ref().is_err_and(|stopped| stopped.left_rubble) {
+        if outcome.as_ref().is_err_and(|stopped| stopped.results_invalid) {
             self.results_for = None;
         }
         outcome.is_ok()
@@ -138,9 +138,8 @@ impl HashLife {
                 return Ok(false);
             }
             let root = build::padded(&mut self.store, self.root, level - self.level)?;
-            let (store, clock, instructions) =
-                (&mut self.store, &mut self.clock, self.instructions);
-            let mut leap = Leap { store, clock, rule, instructions, exponent, poll, unfinished };
+            let (store, work, instructions) = (&mut self.store, &mut self.work, self.instructions);
+            let mut leap = Leap { store, work, rule, instructions, exponent, poll, unfinished };
             (self.root, self.level) = (leap.results([root].into(), level)?[0], level - 1);
             Ok(true)
         };

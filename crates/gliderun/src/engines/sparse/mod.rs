@@ -5,16 +5,16 @@
 //! sleeps. At eight generations a step, that covers empty space, still lifes, and oscillators
 //! of period 2, 4 and 8. Coordinates are machine integers, within [`NEAR`](crate::base::geometry::NEAR).
 
-mod grid;
 mod step;
 mod tile;
+mod tile_map;
 
 use std::boxed::Box;
 use std::vec::Vec;
 
-use grid::{ABSENT, Grid, Place, TileId};
 pub use tile::REACH;
-use tile::{BLANK, Cells, Outcome, SIDE};
+use tile::{BLANK, Outcome, SIDE, TileRows};
+use tile_map::{ABSENT, Place, TileId, TileMap};
 
 use crate::base::bits::low_mask;
 use crate::base::error::Error;
@@ -23,7 +23,7 @@ use crate::resources::Resources;
 use crate::rule::Rule;
 
 /// The bytes that an allocator takes for one tile's aligned cells.
-const CELLS_BYTES: usize = size_of::<Cells>() + 96;
+const CELLS_BYTES: usize = size_of::<TileRows>() + 96;
 
 /// The bytes that a tile takes while it is awake.
 pub const TILE_BYTES: usize = 2 * CELLS_BYTES + 128;
@@ -32,7 +32,7 @@ pub const TILE_SIDE: u64 = SIDE as u64;
 
 #[derive(Clone)]
 pub struct Sparse {
-    grid: Grid,
+    map: TileMap,
     /// The number of tiles with live cells.
     occupied: usize,
     awake: Vec<TileId>,
@@ -42,7 +42,7 @@ pub struct Sparse {
     last_written: TileId,
     outcomes: Vec<Outcome>,
     #[expect(clippy::vec_box, reason = "the boxes move to tiles whole")]
-    spare_cells: Vec<Box<Cells>>,
+    spare_cells: Vec<Box<TileRows>>,
     spare_list: Vec<TileId>,
 }
 
@@ -56,14 +56,14 @@ fn locate(x: i64, y: i64) -> (Place, usize, usize) {
     )
 }
 
-fn word((column, row): Place, cells: &Cells, y: usize) -> Word {
+fn word((column, row): Place, cells: &TileRows, y: usize) -> Word {
     Word { x: column * SIDE as i64, y: row * SIDE as i64 + y as i64, bits: tile::rows(cells)[y] }
 }
 
 impl Sparse {
     pub fn new() -> Self {
         Sparse {
-            grid: Grid::new(),
+            map: TileMap::new(),
             occupied: 0,
             awake: Vec::new(),
             last_step: None,
@@ -80,14 +80,13 @@ impl Sparse {
 
     pub fn bytes(&self) -> u64 {
         let boxes = self.occupied + self.outcomes.len() + self.spare_cells.len();
-        (self.grid.bytes() + boxes * CELLS_BYTES + self.outcomes.len() * 32) as u64
+        (self.map.bytes() + boxes * CELLS_BYTES + self.outcomes.len() * 32) as u64
     }
 
     fn check_room(&self, more: usize, resources: &Resources) -> Result<(), Error> {
         // Tile numbers are 32 bits, and one step can make nine tiles of each.
         let limit = resources.memory();
-        match self.bytes() + more as u64 > limit || self.grid.tiles.len() > (u32::MAX / 9) as usize
-        {
+        match self.bytes() + more as u64 > limit || self.map.tiles.len() > (u32::MAX / 9) as usize {
             true => Err(Error::OutOfMemory { limit }),
             false => Ok(()),
         }
@@ -95,7 +94,7 @@ impl Sparse {
 
     pub fn get(&self, x: i64, y: i64) -> bool {
         let (place, column, row) = locate(x, y);
-        tile::rows(self.grid.cells(self.grid.find(place)))[row] >> column & 1 == 1
+        tile::rows(self.map.cells(self.map.find(place)))[row] >> column & 1 == 1
     }
 
     /// Makes the cells of `word` live.
@@ -114,18 +113,18 @@ impl Sparse {
     #[inline]
     fn rows_mut(&mut self, place: Place, resources: &Resources) -> Result<&mut [u64], Error> {
         self.last_step = None;
-        let last = &self.grid.tiles[self.last_written as usize];
+        let last = &self.map.tiles[self.last_written as usize];
         if last.cells.is_none() || last.place != place {
             let east = last.near[tile::OWN + 1];
-            let guess = &self.grid.tiles[east as usize];
+            let guess = &self.map.tiles[east as usize];
             self.last_written = if guess.cells.is_some() && guess.place == place {
                 east
             } else {
                 self.check_room(CELLS_BYTES, resources)?;
-                self.grid.find_or_create(place)
+                self.map.find_or_create(place)
             };
         }
-        let cells = self.grid.tiles[self.last_written as usize].cells.get_or_insert_with(|| {
+        let cells = self.map.tiles[self.last_written as usize].cells.get_or_insert_with(|| {
             self.occupied += 1;
             Box::new(BLANK)
         });
@@ -134,8 +133,8 @@ impl Sparse {
 
     pub fn clear(&mut self, x: i64, y: i64) {
         let (place, column, row) = locate(x, y);
-        let id = self.grid.find(place);
-        let tile = &mut self.grid.tiles[id as usize];
+        let id = self.map.find(place);
+        let tile = &mut self.map.tiles[id as usize];
         let Some(cells) = &mut tile.cells else { return };
         bytemuck::cast_slice_mut::<_, u64>(&mut **cells)[row] &= !(1 << column);
         self.last_step = None;
@@ -143,13 +142,13 @@ impl Sparse {
             tile.cells = None;
             self.occupied -= 1;
             if !tile.awake {
-                self.grid.remove(id);
+                self.map.remove(id);
             }
         }
     }
 
     pub fn population(&self) -> u64 {
-        let rows = self.grid.occupied().flat_map(|(_, cells)| tile::rows(cells));
+        let rows = self.map.occupied().flat_map(|(_, cells)| tile::rows(cells));
         rows.map(|row| u64::from(row.count_ones())).sum()
     }
 
@@ -161,7 +160,7 @@ impl Sparse {
 
     /// The words with live cells, tile by tile.
     pub fn words(&self) -> impl Iterator<Item = Word> + Clone {
-        let tiles = self.grid.occupied();
+        let tiles = self.map.occupied();
         tiles
             .flat_map(|(place, cells)| (0..SIDE).map(move |y| word(place, cells, y)))
             .filter(|word| word.bits != 0)
@@ -169,7 +168,7 @@ impl Sparse {
 
     /// The words with live cells, in reading order.
     pub fn words_in_order(&self) -> impl Iterator<Item = Word> {
-        let mut tiles: Vec<_> = self.grid.occupied().collect();
+        let mut tiles: Vec<_> = self.map.occupied().collect();
         tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
         // The tiles from `first` up to `next` have given their row `y`.
         let (mut first, mut next, mut y) = (0, 0, 0);

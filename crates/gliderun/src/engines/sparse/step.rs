@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::Sparse;
-use super::grid::{Grid, TileId};
 use super::tile::{self, BLANK, DIRECTIONS, Outcome, REACH, SIDE};
+use super::tile_map::{TileId, TileMap};
 use crate::base::bits;
 use crate::base::error::Error;
 use crate::kernel::stencil::Stencil;
@@ -70,8 +70,8 @@ impl Sparse {
 
     /// Wakes every tile within reach of a live cell.
     fn wake_all(&mut self) {
-        for id in 0..self.grid.tiles.len() as TileId {
-            if let Some(cells) = &self.grid.tiles[id as usize].cells {
+        for id in 0..self.map.tiles.len() as TileId {
+            if let Some(cells) = &self.map.tiles[id as usize].cells {
                 let rows = tile::rows(cells);
                 let any = |rows: &[u64]| rows.iter().fold(0, |all, row| all | row);
                 let bands = [any(&rows[..REACH]), any(rows), any(&rows[SIDE - REACH..])];
@@ -83,8 +83,8 @@ impl Sparse {
     #[inline]
     fn wake(&mut self, id: TileId, directions: u16) {
         for direction in bits::ones(directions.into()) {
-            let neighbour = self.grid.neighbour_or_create(id, direction);
-            if !core::mem::replace(&mut self.grid.tiles[neighbour as usize].awake, true) {
+            let neighbour = self.map.neighbour_or_create(id, direction);
+            if !core::mem::replace(&mut self.map.tiles[neighbour as usize].awake, true) {
                 self.awake.push(neighbour);
             }
         }
@@ -94,9 +94,9 @@ impl Sparse {
         // Spare outcomes are kept, within reason, for the next busy spell.
         let count = self.awake.len();
         self.outcomes.resize_with(self.outcomes.len().clamp(count, 2 * count + 64), Outcome::blank);
-        let grid = &self.grid;
+        let map = &self.map;
         let task = |(ids, outcomes): (&[TileId], &mut [Outcome])| {
-            resources.instructions.run_rule(rule, Compute { grid, ids, outcomes, generations });
+            resources.instructions.run_rule(rule, Compute { map, ids, outcomes, generations });
         };
         if in_parallel {
             let outcomes = self.outcomes[..count].par_chunks_mut(TILES_PER_TASK);
@@ -111,7 +111,7 @@ impl Sparse {
         let mut stepped =
             core::mem::replace(&mut self.awake, core::mem::take(&mut self.spare_list));
         for (&id, outcome) in stepped.iter().zip(&mut self.outcomes) {
-            let tile = &mut self.grid.tiles[id as usize];
+            let tile = &mut self.map.tiles[id as usize];
             tile.awake = false;
             if outcome.is_empty {
                 self.occupied -= usize::from(tile.cells.is_some());
@@ -128,9 +128,9 @@ impl Sparse {
             self.wake(id, self.outcomes[index].disturbed);
         }
         for id in stepped.drain(..) {
-            let tile = &self.grid.tiles[id as usize];
+            let tile = &self.map.tiles[id as usize];
             if !tile.awake && tile.cells.is_none() {
-                self.grid.remove(id);
+                self.map.remove(id);
             }
         }
         self.spare_list = stepped;
@@ -139,7 +139,7 @@ impl Sparse {
 }
 
 struct Compute<'a> {
-    grid: &'a Grid,
+    map: &'a TileMap,
     ids: &'a [TileId],
     outcomes: &'a mut [Outcome],
     generations: u32,
@@ -152,8 +152,8 @@ impl StencilJob for Compute<'_> {
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
             let mut near = [&BLANK; DIRECTIONS];
-            for (cells, &neighbour) in near.iter_mut().zip(&self.grid.tiles[id as usize].near) {
-                *cells = self.grid.cells(neighbour);
+            for (cells, &neighbour) in near.iter_mut().zip(&self.map.tiles[id as usize].near) {
+                *cells = self.map.cells(neighbour);
             }
             tile::step(isa, stencil, near, self.generations, outcome);
         }

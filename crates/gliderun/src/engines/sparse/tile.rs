@@ -12,10 +12,10 @@ pub const REACH: usize = 8;
 pub const SIDE: usize = 64 - 2 * REACH;
 
 /// A word for each row, with the cells in its low [`SIDE`] bits.
-pub type Cells = [Aligned; SIDE / 8];
-pub static BLANK: Cells = [Aligned::ZERO; SIDE / 8];
+pub type TileRows = [Aligned; SIDE / 8];
+pub static BLANK: TileRows = [Aligned::ZERO; SIDE / 8];
 
-pub fn rows(cells: &Cells) -> &[u64] {
+pub fn rows(cells: &TileRows) -> &[u64] {
     bytemuck::cast_slice(cells)
 }
 
@@ -26,7 +26,7 @@ pub const OWN: usize = 4;
 /// A tile's next state.
 #[derive(Clone)]
 pub struct Outcome {
-    pub cells: Box<Cells>,
+    pub cells: Box<TileRows>,
     pub is_empty: bool,
     /// The tiles, its own included, within reach of a cell that changed.
     pub disturbed: u16,
@@ -55,7 +55,7 @@ pub fn within_reach(bands: [u64; 3]) -> u16 {
 pub fn step<I: Isa, C: Stencil<I>>(
     isa: I,
     stencil: &C,
-    near: [&Cells; DIRECTIONS],
+    near: [&TileRows; DIRECTIONS],
     generations: u32,
     outcome: &mut Outcome,
 ) {
@@ -87,7 +87,7 @@ pub fn step<I: Isa, C: Stencil<I>>(
 
 /// Fills `window` with rows from `first` on of the middle of three tiles, with their borders.
 #[inline(always)]
-fn gather<I: Isa>(isa: I, tiles: &[&Cells], first: usize, window: &mut [I::Vector]) {
+fn gather<I: Isa>(isa: I, tiles: &[&TileRows], first: usize, window: &mut [I::Vector]) {
     for (index, vector) in window.iter_mut().enumerate() {
         let y = first + index * I::LANES;
         *vector = isa.load_slice(&rows(tiles[0])[y..]) >> (SIDE - REACH) as u32

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::tile::{BLANK, Cells, DIRECTIONS, OWN};
+use super::tile::{BLANK, DIRECTIONS, OWN, TileRows};
 
 /// A tile's index. [`ABSENT`] is a tile that stays empty and stands for all that do not exist.
 pub type TileId = u32;
@@ -18,7 +18,7 @@ pub type Place = (i64, i64);
 #[derive(Clone, Default)]
 pub struct Tile {
     /// `None` while it has no live cell.
-    pub cells: Option<Box<Cells>>,
+    pub cells: Option<Box<TileRows>>,
     pub place: Place,
     pub near: [TileId; DIRECTIONS],
     /// Whether it is on the list for the next step.
@@ -26,15 +26,15 @@ pub struct Tile {
 }
 
 #[derive(Clone)]
-pub struct Grid {
+pub struct TileMap {
     pub tiles: Vec<Tile>,
     ids: HashMap<Place, TileId>,
     vacant: Vec<TileId>,
 }
 
-impl Grid {
+impl TileMap {
     pub fn new() -> Self {
-        Grid { tiles: vec![Tile::default()], ids: HashMap::new(), vacant: Vec::new() }
+        TileMap { tiles: vec![Tile::default()], ids: HashMap::new(), vacant: Vec::new() }
     }
 
     /// Bytes in use, less the cells.
@@ -43,7 +43,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn cells(&self, id: TileId) -> &Cells {
+    pub fn cells(&self, id: TileId) -> &TileRows {
         self.tiles[id as usize].cells.as_deref().unwrap_or(&BLANK)
     }
 
@@ -99,7 +99,7 @@ impl Grid {
     }
 
     /// The tiles with live cells, in no particular order.
-    pub fn occupied(&self) -> impl Iterator<Item = (Place, &Cells)> + Clone {
+    pub fn occupied(&self) -> impl Iterator<Item = (Place, &TileRows)> + Clone {
         self.tiles.iter().filter_map(|tile| Some((tile.place, tile.cells.as_deref()?)))
     }
 }

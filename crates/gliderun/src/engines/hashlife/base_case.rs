@@ -9,19 +9,19 @@ use crate::kernel::{Isa, StencilJob, square};
 const GROUP: usize = 8;
 
 /// Appends to `centres` the central leaf of each 2x2 leaves, after up to 16 `generations`.
-pub struct Base<'a> {
+pub struct BaseCase<'a> {
     pub store: &'a mut Store,
     pub squares: &'a [[Id; 4]],
     pub generations: u32,
     pub centres: &'a mut std::vec::Vec<Id>,
 }
 
-impl StencilJob for Base<'_> {
+impl StencilJob for BaseCase<'_> {
     type Output = Result<(), Full>;
 
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Result<(), Full> {
-        let Base { store, squares, generations, centres } = self;
+        let BaseCase { store, squares, generations, centres } = self;
         let (mut leaves, mut hashes) = ([[0; LEAF_SIDE]; GROUP], [None; GROUP]);
         for group in squares.chunks(GROUP) {
             for &id in group.as_flattened() {

@@ -7,7 +7,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::cells::Cell;
+use super::cells::Point;
 use super::orbit::Orbit;
 use crate::control::{Control, Halt};
 
@@ -19,31 +19,31 @@ pub fn of(object: &Orbit, control: &mut Control) -> Result<String, Halt> {
     for phase in &object.phases {
         control.check()?;
         for orientation in 0..8 {
-            let text = strips(phase.iter().map(|&cell| turned(cell, orientation)).collect());
+            let text = strips(phase.iter().map(|&cell| oriented(cell, orientation)).collect());
             best = best.min((text.len(), text));
         }
     }
     let prefix = match object.period() {
-        period if object.shift != Cell::default() => format!("xq{period}"),
+        period if object.shift != Point::default() => format!("xq{period}"),
         1 => format!("xs{}", object.phases[0].len()),
         period => format!("xp{period}"),
     };
     Ok(format!("{prefix}_{}", best.1))
 }
 
-fn turned(Cell { x, y }: Cell, orientation: u8) -> Cell {
+fn oriented(Point { x, y }: Point, orientation: u8) -> Point {
     let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
-    Cell {
+    Point {
         x: if orientation & 1 == 0 { x } else { -x },
         y: if orientation & 2 == 0 { y } else { -y },
     }
 }
 
-fn strips(mut cells: Vec<Cell>) -> String {
-    let least = |of: fn(&Cell) -> i64| cells.iter().map(of).min().unwrap_or(0);
-    let corner = Cell { x: least(|cell| cell.x), y: least(|cell| cell.y) };
+fn strips(mut cells: Vec<Point>) -> String {
+    let least = |of: fn(&Point) -> i64| cells.iter().map(of).min().unwrap_or(0);
+    let corner = Point { x: least(|cell| cell.x), y: least(|cell| cell.y) };
     cells.iter_mut().for_each(|cell| *cell = *cell - corner);
-    let place = |cell: &Cell| (cell.y / STRIP_HEIGHT, cell.x);
+    let place = |cell: &Point| (cell.y / STRIP_HEIGHT, cell.x);
     cells.sort_unstable_by_key(place);
 
     let (mut text, mut strip, mut next_x) = (String::new(), 0, 0);

@@ -6,16 +6,17 @@ use std::thread;
 use std::time::Duration;
 use std::vec::Vec;
 
-use super::{Fate, settle_while};
+use super::fate::Fate;
+use super::settle::settle_while;
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 use crate::resources::Resources;
 use crate::universe::Universe;
 
-/// How far a thread may run ahead of the caller, so that one long life holds up no other.
+/// How far a thread may run ahead of the caller, so that one slow universe holds up no other.
 const BACKLOG: usize = 4096;
-const SHORTEST_NAP: Duration = Duration::from_micros(20);
-const LONGEST_NAP: Duration = Duration::from_millis(4);
+const SHORTEST_SLEEP: Duration = Duration::from_micros(20);
+const LONGEST_SLEEP: Duration = Duration::from_millis(4);
 
 type Outcome = Result<Fate, Error>;
 
@@ -35,13 +36,13 @@ pub fn settle_each(
     make: impl Fn(u64, Resources) -> Result<Universe, Error> + Sync,
     mut receive: impl FnMut(Option<Fate>) -> bool,
 ) -> Result<bool, Error> {
-    let (max, is_over) = (max.into(), AtomicBool::new(false));
+    let (max, is_finished) = (max.into(), AtomicBool::new(false));
     let workers = (resources.threads() as u64).min(count).max(1);
     let share = resources
         .with_threads(resources.threads() / workers as usize)
         .with_memory(resources.memory() / workers);
     let settle_one = |index: u64| {
-        let is_wanted = |_: &BigInt| !is_over.load(Ordering::Relaxed);
+        let is_wanted = |_: &BigInt| !is_finished.load(Ordering::Relaxed);
         make(index, share).and_then(|mut it| settle_while(&mut it, &max, is_wanted)).transpose()
     };
     thread::scope(|scope| {
@@ -56,7 +57,7 @@ pub fn settle_each(
             Ok(queues) => gather(&queues, count, &mut receive),
             Err(_) => Err(Error::TooLarge { limit: "the system refused that many threads" }),
         };
-        is_over.store(true, Ordering::Relaxed);
+        is_finished.store(true, Ordering::Relaxed);
         outcome
     })
 }
@@ -66,8 +67,8 @@ fn gather(
     count: u64,
     receive: &mut dyn FnMut(Option<Fate>) -> bool,
 ) -> Result<bool, Error> {
-    // Sleeping on a queue would make its worker pay for a wake-up with every small board.
-    let (mut received, mut nap) = (0, SHORTEST_NAP);
+    // Polls, because blocking on a queue would cost its worker a wake-up for every small board.
+    let (mut received, mut sleep) = (0, SHORTEST_SLEEP);
     while received < count {
         let fate = match queues[(received % queues.len() as u64) as usize].try_recv() {
             Ok(outcome) => Some(outcome?),
@@ -81,8 +82,8 @@ fn gather(
             break;
         }
         if is_waiting {
-            thread::sleep(nap);
-            nap = (nap + nap / 4).min(LONGEST_NAP);
+            thread::sleep(sleep);
+            sleep = (sleep + sleep / 4).min(LONGEST_SLEEP);
         }
     }
     Ok(received == count)

@@ -3,7 +3,7 @@
 //! One run finds the period. A second, from the first generation, finds where the board first
 //! equals the cycle's board of the same phase. Generations count from the first.
 
-use super::Cycle;
+use super::fate::Cycle;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};
 use crate::engines::dense::Dense;
@@ -29,9 +29,9 @@ pub fn settle(
     let mut search = Search { rule, resources, control, slice: first.slice(), unchecked: 0 };
     let (board, generations, period) = match search.find_period(first, max)? {
         Err(at_max) => (at_max, max, None),
-        Ok(lap) => {
-            let period = lap.period;
-            let (board, start) = search.find_start(first, lap)?;
+        Ok(found) => {
+            let period = found.period;
+            let (board, start) = search.find_start(first, found)?;
             if start + period <= max {
                 (board, start, Some(period))
             } else {
@@ -50,9 +50,9 @@ pub fn settle(
 }
 
 /// A cycle whose start is not known yet.
-struct Lap {
+struct FoundCycle {
     period: u64,
-    /// The start is not before `earliest`, and all but surely not after `latest`.
+    /// The start is not before `earliest`, and not after `latest` unless fingerprints collided.
     earliest: u64,
     latest: u64,
     /// The cycle's board that is in phase with generation `earliest`.
@@ -87,14 +87,14 @@ impl Search<'_, '_> {
     }
 
     /// The cycle, or if none closes by `max`, the board at that generation.
-    fn find_period(&mut self, first: &Dense, max: u64) -> Result<Result<Lap, Dense>, Halt> {
+    fn find_period(&mut self, first: &Dense, max: u64) -> Result<Result<FoundCycle, Dense>, Halt> {
         let (mut board, mut now, mut detector) = (first.clone(), 0, CycleDetector::thorough());
         let mut ending = None;
         loop {
             for distance in detector.sample(&board, now) {
                 let earliest = detector.earliest_start(distance);
-                if let Some(lap) = self.confirm(&board, now, distance, earliest)? {
-                    return Ok(Ok(lap));
+                if let Some(found) = self.confirm(&board, now, distance, earliest)? {
+                    return Ok(Ok(found));
                 }
             }
             if now == max {
@@ -117,7 +117,7 @@ impl Search<'_, '_> {
         now: u64,
         distance: u64,
         earliest: u64,
-    ) -> Result<Option<Lap>, Halt> {
+    ) -> Result<Option<FoundCycle>, Halt> {
         let offset = (earliest % distance + distance - now % distance) % distance;
         let (mut done, mut in_phase) = (0, None);
         let period = cycle::period(board, distance, |copy, count| {
@@ -130,17 +130,17 @@ impl Search<'_, '_> {
         })?;
         let Some(period) = period else { return Ok(None) };
         let in_phase = in_phase.map_or_else(|| self.advanced(board, offset % period), Ok)?;
-        Ok(Some(Lap { period, earliest, latest: now - distance, in_phase }))
+        Ok(Some(FoundCycle { period, earliest, latest: now - distance, in_phase }))
     }
 
-    fn find_start(&mut self, first: &Dense, lap: Lap) -> Result<(Dense, u64), Halt> {
-        /// Each overshoot cuts the stride by this much.
-        const NARROWING: u64 = 4;
-        let (mut now, mut in_phase) = (lap.earliest, lap.in_phase);
+    fn find_start(&mut self, first: &Dense, found: FoundCycle) -> Result<(Dense, u64), Halt> {
+        /// A stride that passes the start is divided by this.
+        const STRIDE_DIVISOR: u64 = 4;
+        let (mut now, mut in_phase) = (found.earliest, found.in_phase);
         let mut board = self.advanced(first, now)?;
-        let mut stride = lap.latest.saturating_sub(now).div_ceil(2 * NARROWING);
+        let mut stride = found.latest.saturating_sub(now).div_ceil(2 * STRIDE_DIVISOR);
         while !board.has_cells_of(&in_phase) {
-            if stride < NARROWING {
+            if stride < STRIDE_DIVISOR {
                 self.advance(&mut board, 1)?;
                 self.advance(&mut in_phase, 1)?;
                 now += 1;
@@ -148,7 +148,7 @@ impl Search<'_, '_> {
             }
             let later = (self.advanced(&board, stride)?, self.advanced(&in_phase, stride)?);
             if later.0.has_cells_of(&later.1) {
-                stride = stride.div_ceil(NARROWING);
+                stride = stride.div_ceil(STRIDE_DIVISOR);
             } else {
                 ((board, in_phase), now) = (later, now + stride);
             }

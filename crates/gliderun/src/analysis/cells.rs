@@ -3,47 +3,46 @@
 use core::ops::{Add, Sub};
 use std::vec::Vec;
 
-use crate::base::engine::Engine;
 use crate::base::error::Error;
-use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
 
-/// Cells of which any is this far from (0, 0) are not analysed.
+/// A pattern with a cell this far from (0, 0) is refused, so that sums of coordinates fit `i64`.
 const FURTHEST: u64 = 1 << 60;
 
 /// Cells at most this far apart on both axes have a neighbour in common, and so may interact.
 pub const REACH: i64 = 2;
 
+/// A cell's position, or a displacement. The order of the fields makes `Ord` reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
+pub struct Point {
     pub y: i64,
     pub x: i64,
 }
 
-impl Cell {
+impl Point {
     /// The cells at most `reach` away on both axes, this one included.
-    pub fn around(self, reach: i64) -> impl Iterator<Item = Cell> {
-        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Cell { x, y }))
+    pub fn around(self, reach: i64) -> impl Iterator<Item = Point> {
+        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Point { x, y }))
     }
 }
 
-impl Add for Cell {
-    type Output = Cell;
-    fn add(self, other: Cell) -> Cell {
-        Cell { x: self.x + other.x, y: self.y + other.y }
+impl Add for Point {
+    type Output = Point;
+    fn add(self, other: Point) -> Point {
+        Point { x: self.x + other.x, y: self.y + other.y }
     }
 }
 
-impl Sub for Cell {
-    type Output = Cell;
-    fn sub(self, other: Cell) -> Cell {
-        Cell { x: self.x - other.x, y: self.y - other.y }
+impl Sub for Point {
+    type Output = Point;
+    fn sub(self, other: Point) -> Point {
+        Point { x: self.x - other.x, y: self.y - other.y }
     }
 }
 
 /// The live cells of a pattern on the plane.
-pub fn of(universe: &Universe) -> Result<Vec<Cell>, Error> {
+pub fn of(universe: &Universe) -> Result<Vec<Point>, Error> {
     let Some(bounds) = universe.bounds() else { return Ok(Vec::new()) };
     let corners =
         [&bounds.x, &bounds.y, &(&bounds.x + &bounds.width), &(&bounds.y + &bounds.height)];
@@ -57,24 +56,57 @@ pub fn of(universe: &Universe) -> Result<Vec<Cell>, Error> {
     let mut cells = Vec::new();
     for run in universe.runs()? {
         let (x, y) = (left + run.x as i64, top + run.y as i64);
-        cells.extend((x..x + run.length as i64).map(|x| Cell { x, y }));
+        cells.extend((x..x + run.length as i64).map(|x| Point { x, y }));
     }
     Ok(cells)
 }
 
-/// A universe of `cells`, to be advanced a generation at a time.
-pub fn to_universe(cells: &[Cell], rule: Rule, resources: Resources) -> Result<Universe, Error> {
-    let mut universe = Universe::unbounded(resources);
-    universe.set_rule(rule)?;
-    universe.set_engine(Engine::Sparse)?;
-    let mut loader = universe.loader();
-    cells.iter().try_for_each(|cell| loader.add_run(cell.x, cell.y, 1))?;
-    loader.finish();
-    Ok(universe)
+/// The next generation of `cells`, which must all differ. The analysis needs every generation of
+/// small objects as a list, and an engine would spend most of its time converting.
+pub fn step(cells: &[Point], rule: Rule) -> Vec<Point> {
+    let mut next = Vec::with_capacity(2 * cells.len());
+    let (mut rows, mut y) = (cells.chunk_by(|a, b| a.y == b.y).peekable(), 0);
+    let mut three_rows: [&[Point]; 3] = [&[]; 3];
+    loop {
+        // `y` is the lowest of the three rows. It skips ahead over empty space.
+        if three_rows[1].is_empty() && three_rows[2].is_empty() {
+            let Some(row) = rows.peek() else { return next };
+            y = row[0].y;
+        }
+        three_rows =
+            [three_rows[1], three_rows[2], rows.next_if(|row| row[0].y == y).unwrap_or(&[])];
+        step_row(three_rows, rule, |x| next.push(Point { x, y: y - 1 }));
+        y += 1;
+    }
+}
+
+/// Calls `emit` with each column in which the middle row is live in the next generation.
+fn step_row(mut rows: [&[Point]; 3], rule: Rule, mut emit: impl FnMut(i64)) {
+    // A 3x3 neighbourhood, with an octal digit for each column. `x` is the rightmost column.
+    const CENTRE: u32 = 0o020;
+    let (mut neighbourhood, mut x) = (0_u32, 0);
+    loop {
+        neighbourhood &= 0o077;
+        if neighbourhood == 0 {
+            let Some(leftmost) = rows.iter().filter_map(|row| Some(row.first()?.x)).min() else {
+                return;
+            };
+            x = leftmost;
+        }
+        for row in &mut rows {
+            let is_live = row.first().is_some_and(|cell| cell.x == x);
+            *row = &row[usize::from(is_live)..];
+            neighbourhood = neighbourhood << 1 | u32::from(is_live);
+        }
+        if rule.next(neighbourhood & CENTRE != 0, (neighbourhood & !CENTRE).count_ones()) {
+            emit(x - 1);
+        }
+        x += 1;
+    }
 }
 
 /// What moves `from` onto `to`, if they have the same shape and are not empty.
-pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Cell> {
+pub fn shift_between(from: &[Point], to: &[Point]) -> Option<Point> {
     let shift = *to.first()? - *from.first()?;
     from.iter().map(|&cell| cell + shift).eq(to.iter().copied()).then_some(shift)
 }

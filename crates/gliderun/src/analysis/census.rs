@@ -10,10 +10,11 @@ use std::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::cells::Cell;
+use super::cells::Point;
+use super::fate::Tally;
 use super::groups::Groups;
 use super::orbit::{Body, Orbit};
-use super::{Tally, apgcode, names};
+use super::{apgcode, names};
 use crate::control::{Control, Halt};
 use crate::rule::Rule;
 
@@ -50,51 +51,56 @@ fn objects(orbit: &Orbit, rule: Rule, control: &mut Control) -> Result<Vec<Orbit
             let child = next.binary_search(&(place - offset)).map(|index| first_of_next + index);
             if child.is_ok() || phase.binary_search(&place).is_ok() {
                 near.iter().for_each(|&cell| groups.join(cell, child.unwrap_or(near[0])));
-            } else if near.iter().any(|&cell| groups.leader(cell) != groups.leader(near[0])) {
+            } else if near.iter().any(|&cell| groups.root(cell) != groups.root(near[0])) {
                 borders.push(near);
             }
         }
         first += phase.len();
     }
-    join_the_needy(&mut groups, &borders, rule);
+    merge_unstable_groups(&mut groups, &borders, rule);
 
-    let mut objects: HashMap<usize, Vec<Vec<Cell>>> = HashMap::new();
+    let mut objects: HashMap<usize, Vec<Vec<Point>>> = HashMap::new();
     let cells =
         orbit.phases.iter().enumerate().flat_map(|(t, all)| all.iter().map(move |c| (t, c)));
     for (number, (time, &cell)) in cells.enumerate() {
         let blank = || vec![Vec::new(); orbit.phases.len()];
-        objects.entry(groups.leader(number)).or_insert_with(blank)[time].push(cell);
+        objects.entry(groups.root(number)).or_insert_with(blank)[time].push(cell);
     }
     Ok(objects.into_values().map(|phases| Orbit::shortened(phases, orbit.shift)).collect())
 }
 
 /// In reading order, each place with the numbers of the cells on and around it, if there are any.
-fn neighbourhoods(phase: &[Cell], first: usize) -> Vec<(Cell, Vec<usize>)> {
+fn neighbourhoods(phase: &[Point], first: usize) -> Vec<(Point, Vec<usize>)> {
     let cells = phase.iter().zip(first..);
-    let mut pairs: Vec<(Cell, usize)> =
+    let mut pairs: Vec<(Point, usize)> =
         cells.flat_map(|(cell, number)| cell.around(1).map(move |place| (place, number))).collect();
     pairs.sort_unstable();
     let places = pairs.chunk_by(|a, b| a.0 == b.0);
     places.map(|pairs| (pairs[0].0, pairs.iter().map(|pair| pair.1).collect())).collect()
 }
 
-/// Joins groups until each is stable alone. A border is the neighbours of a cell that stays dead.
-fn join_the_needy(groups: &mut Groups, borders: &[Vec<usize>], rule: Rule) {
-    // Joins that leave no choice come first: they may make the others needless.
+/// Joins groups until none would give birth to an extra cell when alone. Each border lists the
+/// live neighbours of one cell that stays dead.
+fn merge_unstable_groups(groups: &mut Groups, borders: &[Vec<usize>], rule: Rule) {
+    // Where only one partner is possible, join first: that may stabilise the other cases too.
     let mut may_choose = false;
     loop {
         let mut has_joined = false;
         for border in borders {
-            let leaders: Vec<usize> = border.iter().map(|&cell| groups.leader(cell)).collect();
-            let share = |group: usize| leaders.iter().filter(|&&it| it == group).count();
-            let Some(&needy) = leaders.iter().find(|&&it| rule.next(false, share(it) as u32))
+            let roots: Vec<usize> = border.iter().map(|&cell| groups.root(cell)).collect();
+            let neighbours_in = |group: usize| roots.iter().filter(|&&it| it == group).count();
+            let Some(&unstable) =
+                roots.iter().find(|&&it| rule.next(false, neighbours_in(it) as u32))
             else {
                 continue;
             };
-            let others = leaders.iter().copied().filter(|&other| other != needy);
-            let helper = others.max_by_key(|&other| share(other)).expect("the cell stays dead");
-            if core::mem::take(&mut may_choose) || share(needy) + share(helper) == leaders.len() {
-                groups.join(needy, helper);
+            let others = roots.iter().copied().filter(|&other| other != unstable);
+            let partner =
+                others.max_by_key(|&other| neighbours_in(other)).expect("the cell stays dead");
+            if core::mem::take(&mut may_choose)
+                || neighbours_in(unstable) + neighbours_in(partner) == roots.len()
+            {
+                groups.join(unstable, partner);
                 has_joined = true;
             }
         }

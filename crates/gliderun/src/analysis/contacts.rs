@@ -1,4 +1,4 @@
-//! When bodies that move at different velocities, or in different rhythms, come within reach.
+//! The times at which two bodies, of which at least one moves, are close enough to interact.
 //!
 //! Seen from a frame that moves with it, a body stays inside one box. Two boxes are within reach
 //! for one span of time, found by division; only in that span are cells compared. The bodies of
@@ -11,15 +11,15 @@ use std::vec::Vec;
 
 use num_integer::Integer;
 
-use super::cells::{Cell, REACH};
+use super::cells::{Point, REACH};
 use super::orbit::{Body, Velocity};
 use crate::control::{Control, Halt};
 
 /// By this time the bodies' coordinates could overflow.
-const END_OF_TIME: i128 = 1 << 59;
+const LATEST_TIME: i128 = 1 << 59;
 
 /// The times within `times` at which any two bodies have cells within reach, unless both stand
-/// still. `None` if there is no end to them, or none that can be computed.
+/// still. `None` if they never end, or end too late to compute.
 pub fn find(
     bodies: &[Body],
     times: RangeInclusive<i128>,
@@ -29,8 +29,8 @@ pub fn find(
     for body in bodies {
         classes.entry(body.orbit.velocity()).or_default().push(Tree::leaf(body));
     }
-    let trees: Vec<Tree> = classes.into_values().map(Tree::over).collect();
-    let mut search = Search { times, control, contacts: Some(BTreeSet::new()) };
+    let trees: Vec<Tree> = classes.into_values().map(Tree::merged).collect();
+    let mut search = ContactSearch { times, control, contacts: Some(BTreeSet::new()) };
     for (index, tree) in trees.iter().enumerate() {
         if tree.velocity != Velocity::STILL {
             search.within(tree)?;
@@ -52,7 +52,7 @@ enum Node<'a> {
     Halves(Box<[Tree<'a>; 2]>),
 }
 
-fn axes(cell: Cell) -> [i64; 2] {
+fn axes(cell: Point) -> [i64; 2] {
     [cell.x, cell.y]
 }
 
@@ -73,7 +73,7 @@ impl<'a> Tree<'a> {
         Tree { velocity, spans, node: Node::Leaf(body) }
     }
 
-    fn over(mut trees: Vec<Tree<'a>>) -> Self {
+    fn merged(mut trees: Vec<Tree<'a>>) -> Self {
         if trees.len() == 1 {
             return trees.remove(0);
         }
@@ -85,24 +85,28 @@ impl<'a> Tree<'a> {
         let middle = trees.len() / 2;
         trees.select_nth_unstable_by_key(middle, |tree| tree.spans[longer][0]);
         let (velocity, later) = (trees[0].velocity, trees.split_off(middle));
-        Tree { velocity, spans, node: Node::Halves(Box::new([trees, later].map(Tree::over))) }
+        Tree { velocity, spans, node: Node::Halves(Box::new([trees, later].map(Tree::merged))) }
     }
 
-    fn girth(&self) -> i64 {
+    fn half_perimeter(&self) -> i64 {
         self.spans.iter().map(|[first, last]| last - first).sum()
     }
 
     /// The part of `times` in which the two boxes are within reach, if any.
-    fn meeting(&self, other: &Tree, times: &RangeInclusive<i128>) -> Option<(i128, i128)> {
+    fn time_within_reach(
+        &self,
+        other: &Tree,
+        times: &RangeInclusive<i128>,
+    ) -> Option<(i128, i128)> {
         let (mut first, mut last) = (*times.start(), *times.end());
-        let [own_beat, other_beat] = [self, other].map(|it| i128::from(it.velocity.generations));
+        let [own_scale, other_scale] = [self, other].map(|it| i128::from(it.velocity.generations));
         for axis in 0..2 {
             // Within reach while least <= speed * time <= most, all scaled to whole numbers.
-            let speed = i128::from(axes(self.velocity.shift)[axis]) * other_beat
-                - i128::from(axes(other.velocity.shift)[axis]) * own_beat;
+            let speed = i128::from(axes(self.velocity.shift)[axis]) * other_scale
+                - i128::from(axes(other.velocity.shift)[axis]) * own_scale;
             let (own, others) = (self.spans[axis], other.spans[axis]);
             let [least, most] = [others[0] - own[1] - REACH, others[1] - own[0] + REACH]
-                .map(|gap| i128::from(gap) * own_beat * other_beat);
+                .map(|gap| i128::from(gap) * own_scale * other_scale);
             let (least, most) = if speed < 0 { (-most, -least) } else { (least, most) };
             if speed != 0 {
                 first = first.max(Integer::div_ceil(&least, &speed.abs()));
@@ -115,13 +119,13 @@ impl<'a> Tree<'a> {
     }
 }
 
-struct Search<'a, 'w> {
+struct ContactSearch<'a, 'w> {
     times: RangeInclusive<i128>,
     control: &'a mut Control<'w>,
     contacts: Option<BTreeSet<i64>>,
 }
 
-impl Search<'_, '_> {
+impl ContactSearch<'_, '_> {
     fn within(&mut self, tree: &Tree) -> Result<(), Halt> {
         let Node::Halves(halves) = &tree.node else { return Ok(()) };
         halves.iter().try_for_each(|half| self.within(half))?;
@@ -129,7 +133,7 @@ impl Search<'_, '_> {
     }
 
     fn between(&mut self, one: &Tree, other: &Tree) -> Result<(), Halt> {
-        let Some((first, last)) = one.meeting(other, &self.times) else { return Ok(()) };
+        let Some((first, last)) = one.time_within_reach(other, &self.times) else { return Ok(()) };
         match (&one.node, &other.node) {
             (Node::Leaf(a), Node::Leaf(b)) if one.velocity == other.velocity => {
                 for time in 0..a.orbit.period().lcm(&b.orbit.period()) {
@@ -137,7 +141,7 @@ impl Search<'_, '_> {
                     self.contacts.take_if(|_| are_within_reach(a, b, time));
                 }
             }
-            (Node::Leaf(_), Node::Leaf(_)) if last >= END_OF_TIME => self.contacts = None,
+            (Node::Leaf(_), Node::Leaf(_)) if last >= LATEST_TIME => self.contacts = None,
             (Node::Leaf(a), Node::Leaf(b)) => {
                 for time in first as i64..=last as i64 {
                     self.control.check()?;
@@ -146,7 +150,7 @@ impl Search<'_, '_> {
                 }
             }
             (Node::Leaf(_), Node::Halves(_)) => self.between(other, one)?,
-            (Node::Halves(_), Node::Halves(_)) if one.girth() < other.girth() => {
+            (Node::Halves(_), Node::Halves(_)) if one.half_perimeter() < other.half_perimeter() => {
                 self.between(other, one)?;
             }
             (Node::Halves(halves), _) => {
@@ -161,10 +165,10 @@ fn are_within_reach(a: &Body, b: &Body, time: i64) -> bool {
     let mut both = [a.at(time), b.at(time)];
     both.sort_by_key(|(cells, _)| cells.len());
     let [(few, few_offset), (many, many_offset)] = both;
-    few.iter().map(|&cell| cell + few_offset - many_offset).any(|Cell { x, y }| {
+    few.iter().map(|&cell| cell + few_offset - many_offset).any(|Point { x, y }| {
         (y - REACH..=y + REACH).any(|y| {
-            let next = many.partition_point(|&cell| cell < Cell { x: x - REACH, y });
-            many.get(next).is_some_and(|&cell| cell <= Cell { x: x + REACH, y })
+            let next = many.partition_point(|&cell| cell < Point { x: x - REACH, y });
+            many.get(next).is_some_and(|&cell| cell <= Point { x: x + REACH, y })
         })
     })
 }

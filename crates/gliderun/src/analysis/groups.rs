@@ -1,4 +1,4 @@
-//! Numbered things that are joined into groups.
+//! Union-find over the numbers from 0.
 
 use std::vec::Vec;
 
@@ -12,7 +12,7 @@ impl Groups {
     }
 
     /// The lowest number in the group.
-    pub fn leader(&mut self, mut member: usize) -> usize {
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -21,7 +21,7 @@ impl Groups {
     }
 
     pub fn join(&mut self, first: usize, second: usize) {
-        let (first, second) = (self.leader(first), self.leader(second));
+        let (first, second) = (self.root(first), self.root(second));
         self.parents[first.max(second)] = first.min(second);
     }
 }

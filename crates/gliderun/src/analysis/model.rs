@@ -1,4 +1,4 @@
-//! A pattern as bodies that go their own ways for ever, and the proof that it is one.
+//! A pattern as bodies that never affect each other, and the proof that it is one.
 //!
 //! The *envelope* is every cell that is live in a window of generations. Its pieces that are out
 //! of each other's reach evolve independently throughout the window. If each piece repeats
@@ -12,14 +12,13 @@ use std::vec::Vec;
 use hashbrown::HashMap;
 use num_integer::Integer;
 
-use super::cells::{self, Cell, REACH};
+use super::cells::{self, Point, REACH};
 use super::contacts;
 use super::groups::Groups;
 use super::orbit::{Body, Orbit, Velocity};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};
-use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -36,42 +35,40 @@ const BYTES_PER_CELL: u64 = 160;
 pub struct Model {
     pub bodies: Vec<Body>,
     rule: Rule,
-    resources: Resources,
 }
 
 impl Model {
-    /// The model of `universe`, if one can be proved by examining `effort` cells in all.
+    /// The model of `universe`, if one can be proved by examining `budget` cells in all.
     pub fn prove(
         universe: &Universe,
-        effort: u64,
+        budget: u64,
         control: &mut Control,
     ) -> Result<Option<Self>, Halt> {
-        let (rule, resources) = (universe.rule(), universe.resources());
-        let limit = resources.memory();
+        let (rule, limit) = (universe.rule(), universe.resources().memory());
         if universe.population() * BYTES_PER_CELL > limit.into() {
             return Err(Error::OutOfMemory { limit }.into());
         }
         // An orbit keeps every cell that was examined.
-        let effort = effort.min(limit / (2 * size_of::<Cell>() as u64));
+        let budget = budget.min(limit / (2 * size_of::<Point>() as u64));
         let present = cells::of(universe)?;
-        let mut ahead = cells::to_universe(&present, rule, resources)?;
-        let mut envelope: HashMap<Cell, usize> = present.iter().copied().zip(0..).collect();
+        let mut ahead = present.clone();
+        let mut envelope: HashMap<Point, usize> = present.iter().copied().zip(0..).collect();
         let (mut seen, mut window, mut population) = (1, FIRST_WINDOW, present.len() as u64);
-        while window.saturating_mul(population + GENERATION_COST) <= effort
+        while window.saturating_mul(population + GENERATION_COST) <= budget
             && window <= LONGEST_WINDOW
             && envelope.len() as u64 <= limit / BYTES_PER_CELL
         {
             if seen < window {
-                ahead.advance_under(1, control)?;
-                let cells = cells::of(&ahead)?;
-                (seen, population) = (seen + 1, population.max(cells.len() as u64));
-                for cell in cells {
+                control.check()?;
+                ahead = cells::step(&ahead, rule);
+                (seen, population) = (seen + 1, population.max(ahead.len() as u64));
+                for &cell in &ahead {
                     let number = envelope.len();
                     envelope.entry(cell).or_insert(number);
                 }
                 continue;
             }
-            let mut model = Model { bodies: Vec::new(), rule, resources };
+            let mut model = Model { bodies: Vec::new(), rule };
             if model.add_bodies(pieces(&present, &envelope, control)?, window, control)?
                 && model.holds_for_ever(control)?
             {
@@ -85,17 +82,17 @@ impl Model {
     /// Returns whether every piece repeats within `window`.
     fn add_bodies(
         &mut self,
-        pieces: Vec<Vec<Cell>>,
+        pieces: Vec<Vec<Point>>,
         window: u64,
         control: &mut Control,
     ) -> Result<bool, Halt> {
-        let mut orbits: HashMap<Vec<Cell>, Rc<Orbit>> = HashMap::new();
+        let mut orbits: HashMap<Vec<Point>, Rc<Orbit>> = HashMap::new();
         for mut shape in pieces {
             let origin = shape[0];
             shape.iter_mut().for_each(|cell| *cell = *cell - origin);
             let orbit = match orbits.get(&shape) {
                 Some(orbit) => orbit.clone(),
-                None => match Orbit::find(&shape, self.rule, self.resources, window, control)? {
+                None => match Orbit::find(&shape, self.rule, window, control)? {
                     Some(orbit) => orbits.entry(shape).or_insert(Rc::new(orbit)).clone(),
                     None => return Ok(false),
                 },
@@ -126,20 +123,19 @@ impl Model {
         control: &mut Control,
     ) -> Result<Option<i64>, Halt> {
         for time in times {
+            control.check()?;
             let cells = self.cells_at(time);
-            let mut universe = cells::to_universe(&cells, self.rule, self.resources)?;
-            universe.advance_under(1, control)?;
             let overlaps = cells.windows(2).any(|pair| pair[0] == pair[1]);
-            if overlaps || !self.matches(&universe, time + 1)? {
+            if overlaps || cells::step(&cells, self.rule) != self.cells_at(time + 1) {
                 return Ok(Some(time));
             }
         }
         Ok(None)
     }
 
-    fn cells_at(&self, time: i64) -> Vec<Cell> {
+    fn cells_at(&self, time: i64) -> Vec<Point> {
         let phases = self.bodies.iter().map(|body| body.at(time));
-        let mut cells: Vec<Cell> =
+        let mut cells: Vec<Point> =
             phases.flat_map(|(phase, by)| phase.iter().map(move |&cell| cell + by)).collect();
         cells.sort_unstable();
         cells
@@ -161,7 +157,7 @@ impl Model {
     }
 
     /// The period with its dx and dy: of the whole if it has one velocity, and else of the ash.
-    pub fn rhythm(&self) -> [BigInt; 3] {
+    pub fn period_and_shift(&self) -> [BigInt; 3] {
         let velocities = || self.bodies.iter().map(|body| body.orbit.velocity());
         let shared = velocities().next().filter(|&first| velocities().all(|it| it == first));
         let velocity = shared.unwrap_or(Velocity::STILL);
@@ -171,17 +167,17 @@ impl Model {
             let remainder = (&period % own).to_i64().expect("it is less than a period");
             period = period * (own / own.gcd(&remainder));
         }
-        let beats = &period / velocity.generations;
-        [period, &beats * velocity.shift.x, beats * velocity.shift.y]
+        let multiple = &period / velocity.generations;
+        [period, &multiple * velocity.shift.x, multiple * velocity.shift.y]
     }
 }
 
 /// The cells of `present`, sorted into the pieces of `envelope`, which numbers its own.
 fn pieces(
-    present: &[Cell],
-    envelope: &HashMap<Cell, usize>,
+    present: &[Point],
+    envelope: &HashMap<Point, usize>,
     control: &mut Control,
-) -> Result<Vec<Vec<Cell>>, Halt> {
+) -> Result<Vec<Vec<Point>>, Halt> {
     let mut groups = Groups::singletons(envelope.len());
     for (&cell, &number) in envelope {
         if number % 1024 == 0 {
@@ -193,7 +189,7 @@ fn pieces(
     // The present cells have the lowest numbers, and every piece descends from some of them.
     let mut pieces = std::vec![Vec::new(); present.len()];
     for (number, &cell) in present.iter().enumerate() {
-        pieces[groups.leader(number)].push(cell);
+        pieces[groups.root(number)].push(cell);
     }
     pieces.retain(|piece| !piece.is_empty());
     Ok(pieces)

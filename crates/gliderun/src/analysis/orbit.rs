@@ -1,47 +1,45 @@
-//! A pattern that repeats when left alone, in place or further on.
+//! An *orbit* is the phases of a pattern that repeats when alone, in place or displaced.
 
+use std::rc::Rc;
 use std::vec;
 use std::vec::Vec;
 
 use num_integer::Integer;
 
-use super::cells::{self, Cell};
+use super::cells::{self, Point};
 use crate::control::{Control, Halt};
-use crate::resources::Resources;
 use crate::rule::Rule;
 
 pub struct Orbit {
     /// One for each generation of the least period; none is empty.
-    pub phases: Vec<Vec<Cell>>,
+    pub phases: Vec<Vec<Point>>,
     /// The movement in a period.
-    pub shift: Cell,
+    pub shift: Point,
 }
 
 /// `shift` cells in `generations`, in lowest terms.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Velocity {
-    pub shift: Cell,
+    pub shift: Point,
     pub generations: i64,
 }
 
 impl Velocity {
-    pub const STILL: Velocity = Velocity { shift: Cell { x: 0, y: 0 }, generations: 1 };
+    pub const STILL: Velocity = Velocity { shift: Point { x: 0, y: 0 }, generations: 1 };
 }
 
 impl Orbit {
     /// The orbit of `shape`, if it comes back within `most` generations.
     pub fn find(
-        shape: &[Cell],
+        shape: &[Point],
         rule: Rule,
-        resources: Resources,
         most: u64,
         control: &mut Control,
     ) -> Result<Option<Orbit>, Halt> {
-        let mut universe = cells::to_universe(shape, rule, resources)?;
         let mut phases = vec![shape.to_vec()];
         for _ in 0..most {
-            universe.advance_under(1, control)?;
-            let next = cells::of(&universe)?;
+            control.check()?;
+            let next = cells::step(&phases[phases.len() - 1], rule);
             if let Some(shift) = cells::shift_between(shape, &next) {
                 return Ok(Some(Orbit { phases, shift }));
             } else if next.is_empty() {
@@ -52,8 +50,8 @@ impl Orbit {
         Ok(None)
     }
 
-    /// The orbit with these phases, which may go around it several times.
-    pub fn shortened(mut phases: Vec<Vec<Cell>>, shift: Cell) -> Orbit {
+    /// The orbit with these phases, which may cover its least period several times.
+    pub fn shortened(mut phases: Vec<Vec<Point>>, shift: Point) -> Orbit {
         let repeat =
             |period: usize| Some((period, cells::shift_between(&phases[0], &phases[period])?));
         let (period, shift) = (1..phases.len()).find_map(repeat).unwrap_or((phases.len(), shift));
@@ -67,27 +65,30 @@ impl Orbit {
 
     pub fn velocity(&self) -> Velocity {
         let common = self.period().gcd(&self.shift.x).gcd(&self.shift.y);
-        let shift = Cell { x: self.shift.x / common, y: self.shift.y / common };
+        let shift = Point { x: self.shift.x / common, y: self.shift.y / common };
         Velocity { shift, generations: self.period() / common }
     }
 
     /// The phase at `time`, which may be negative, and what to add to its cells.
-    pub fn at(&self, time: i64) -> (&[Cell], Cell) {
-        let (laps, phase) = time.div_mod_floor(&self.period());
-        (&self.phases[phase as usize], Cell { x: laps * self.shift.x, y: laps * self.shift.y })
+    pub fn at(&self, time: i64) -> (&[Point], Point) {
+        let (periods, phase) = time.div_mod_floor(&self.period());
+        (
+            &self.phases[phase as usize],
+            Point { x: periods * self.shift.x, y: periods * self.shift.y },
+        )
     }
 }
 
 /// An orbit at a place.
 #[derive(Clone)]
 pub struct Body {
-    pub orbit: std::rc::Rc<Orbit>,
-    pub origin: Cell,
+    pub orbit: Rc<Orbit>,
+    pub origin: Point,
 }
 
 impl Body {
     /// As [`Orbit::at`].
-    pub fn at(&self, time: i64) -> (&[Cell], Cell) {
+    pub fn at(&self, time: i64) -> (&[Point], Point) {
         let (phase, offset) = self.orbit.at(time);
         (phase, offset + self.origin)
     }

@@ -1,30 +1,31 @@
-//! Settling the plane: when to try for a proof, and where the proved state began.
+//! Settling the plane: when to attempt a proof, and where the proved state began.
 //!
-//! The population only chooses the moments. Generations count from the first.
+//! The population only decides when a proof is attempted. Generations count from the first.
 
 use std::vec;
 use std::vec::Vec;
 
+use super::census;
+use super::fate::Cycle;
 use super::model::{GENERATION_COST, Model};
-use super::{Cycle, census};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};
 use crate::universe::Universe;
 
-/// Samples are a multiple of this apart, in which the common periods all fit.
+/// Samples are a multiple of this apart. The common periods, 2, 3, 4, 8 and 15, all divide it.
 const STRIDE_UNIT: u64 = 120;
-/// So many equal populations in a row earn a try for periods up to `SHORT_PERIOD`.
-const QUIET_SAMPLES: usize = 3;
+/// After this many equal populations in a row, attempt a proof for periods up to `SHORT_PERIOD`.
+const EQUAL_SAMPLES: usize = 3;
 const SHORT_PERIOD: u64 = 64;
-/// So many rising ones mark a gun or a puffer, on which a try would be dear and vain.
+/// After this many rising ones, skip the proof: it is costly, and fails on a gun or a puffer.
 const RISING_SAMPLES: usize = 9;
 
-/// Cells that a try for longer periods may examine, for each generation run so far. Such tries
-/// come each time that the run has grown fourfold, and at its end.
-const EFFORT_ON_THE_WAY: u64 = 4;
-const EFFORT_AT_THE_END: u64 = 16;
-const LEAST_EFFORT_AT_THE_END: u64 = 1 << 20;
+/// Cells that a proof for longer periods may examine, for each generation run so far. One is
+/// attempted each time that the run has grown fourfold, and at its end.
+const BUDGET_DURING_RUN: u64 = 4;
+const BUDGET_AT_END: u64 = 16;
+const LEAST_BUDGET_AT_END: u64 = 1 << 20;
 
 pub fn settle(
     universe: &mut Universe,
@@ -45,7 +46,8 @@ pub fn settle(
     }
     let (mut last, cycle) = match settled {
         Some((at_start, model)) => {
-            let ([period, dx, dy], start) = (model.rhythm(), at_start.generation().clone());
+            let ([period, dx, dy], start) =
+                (model.period_and_shift(), at_start.generation().clone());
             let census = Some(census::take(&model.bodies, universe.rule(), control)?);
             (at_start, Some(Cycle { start, period, dx, dy, census }))
         }
@@ -71,31 +73,31 @@ impl Search {
         max: u64,
         control: &mut Control,
     ) -> Result<Option<Model>, Halt> {
-        let (mut quiet, mut beyond_max, mut next_long_try) = (0, 0, 4 * STRIDE_UNIT);
+        let (mut equal, mut beyond_max, mut next_long_attempt) = (0, 0, 4 * STRIDE_UNIT);
         loop {
             let population = universe.population();
             let is_same = self.populations.last().is_some_and(|(_, last)| *last == population);
-            quiet = if is_same { quiet + 1 } else { 1 };
+            equal = if is_same { equal + 1 } else { 1 };
             beyond_max += usize::from(self.now >= max);
-            let is_last = beyond_max > QUIET_SAMPLES;
+            let is_last = beyond_max > EQUAL_SAMPLES;
             let cost = population.to_u64().unwrap_or(u64::MAX).saturating_add(GENERATION_COST);
             self.populations.push((self.now, population));
 
-            let mut efforts = vec![];
-            if quiet == QUIET_SAMPLES {
+            let mut budgets = vec![];
+            if equal == EQUAL_SAMPLES {
                 // Twice, because the population may swell within a period.
-                efforts.push(cost.saturating_mul(2 * SHORT_PERIOD));
-                quiet = 1;
+                budgets.push(cost.saturating_mul(2 * SHORT_PERIOD));
+                equal = 1;
             }
-            if self.now >= next_long_try && !self.is_rising() {
-                efforts.push(EFFORT_ON_THE_WAY * self.now);
-                next_long_try = 4 * self.now;
+            if self.now >= next_long_attempt && !self.is_rising() {
+                budgets.push(BUDGET_DURING_RUN * self.now);
+                next_long_attempt = 4 * self.now;
             }
             if is_last && !self.is_rising() {
-                efforts.push((EFFORT_AT_THE_END * self.now).max(LEAST_EFFORT_AT_THE_END));
+                budgets.push((BUDGET_AT_END * self.now).max(LEAST_BUDGET_AT_END));
             }
-            if let Some(effort) = efforts.into_iter().max().filter(|&effort| effort > cost)
-                && let Some(model) = Model::prove(&universe, effort, control)?
+            if let Some(budget) = budgets.into_iter().max().filter(|&budget| budget > cost)
+                && let Some(model) = Model::prove(&universe, budget, control)?
             {
                 return Ok(Some(model));
             }

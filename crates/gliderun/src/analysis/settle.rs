@@ -1,6 +1,7 @@
 //! Settling one universe.
 
-use super::{Fate, bounded, plane};
+use super::fate::Fate;
+use super::{bounded, plane};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};

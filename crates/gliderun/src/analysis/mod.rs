@@ -23,6 +23,7 @@ mod bounded;
 mod cells;
 mod census;
 mod contacts;
+mod envelope;
 mod fate;
 mod groups;
 mod model;

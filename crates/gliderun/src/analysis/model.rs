@@ -1,10 +1,12 @@
 //! A pattern as bodies that never affect each other, and the proof that it is one.
 //!
-//! The *envelope* is every cell that is live in a window of generations. Its pieces that are out
-//! of each other's reach evolve independently throughout the window. If each piece repeats
-//! within the window, it is a body, and bodies that stand still can never meet. Those that move
-//! have finitely many contacts, and each of those is run to see that it changes nothing.
-//! Time 0 is the generation that was examined.
+//! The cells at the start of a window of generations are split by the envelope of that window. If
+//! each piece repeats within the window, it is a body, and bodies that stand still can never meet.
+//! Those that move have finitely many contacts, and each of those is run to see that it changes
+//! nothing. Time 0 is the start of the window.
+//!
+//! If the proof fails, a longer window follows on, and the envelope keeps the earlier ones. That
+//! connects a spark to the ship that left it: on its own the spark would be a piece that dies.
 
 use std::rc::Rc;
 use std::vec::Vec;
@@ -12,9 +14,9 @@ use std::vec::Vec;
 use hashbrown::HashMap;
 use num_integer::Integer;
 
-use super::cells::{self, Point, REACH};
+use super::cells::{self, Point};
 use super::contacts;
-use super::groups::Groups;
+use super::envelope::Envelope;
 use super::orbit::{Body, Orbit, Velocity};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
@@ -38,43 +40,41 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model of `universe`, if one can be proved by examining `budget` cells in all.
+    /// The model that `universe` comes to follow, with the generations from now to its time 0, if
+    /// one can be proved with at most `budget` cells in a window.
     pub fn prove(
         universe: &Universe,
         budget: u64,
         control: &mut Control,
-    ) -> Result<Option<Self>, Halt> {
+    ) -> Result<Option<(Self, u64)>, Halt> {
         let (rule, limit) = (universe.rule(), universe.resources().memory());
         if universe.population() * BYTES_PER_CELL > limit.into() {
             return Err(Error::OutOfMemory { limit }.into());
         }
         // An orbit keeps every cell that was examined.
         let budget = budget.min(limit / (2 * size_of::<Point>() as u64));
-        let present = cells::of(universe)?;
-        let mut ahead = present.clone();
-        let mut envelope: HashMap<Point, usize> = present.iter().copied().zip(0..).collect();
-        let (mut seen, mut window, mut population) = (1, FIRST_WINDOW, present.len() as u64);
-        while window.saturating_mul(population + GENERATION_COST) <= budget
-            && window <= LONGEST_WINDOW
-            && envelope.len() as u64 <= limit / BYTES_PER_CELL
-        {
-            if seen < window {
-                control.check()?;
-                ahead = cells::step(&ahead, rule);
-                (seen, population) = (seen + 1, population.max(ahead.len() as u64));
-                for &cell in &ahead {
-                    let number = envelope.len();
-                    envelope.entry(cell).or_insert(number);
+        let (mut cells, mut envelope) = (cells::of(universe)?, Envelope::default());
+        let (mut elapsed, mut window, mut population) = (0, FIRST_WINDOW, cells.len() as u64);
+        while window <= LONGEST_WINDOW {
+            let at_start = cells.clone();
+            for _ in 0..window {
+                population = population.max(cells.len() as u64);
+                if window.saturating_mul(population + GENERATION_COST) > budget
+                    || envelope.len() as u64 > limit / BYTES_PER_CELL
+                {
+                    return Ok(None);
                 }
-                continue;
+                control.check()?;
+                envelope.add(&cells);
+                cells = cells::step(&cells, rule);
             }
             let mut model = Model { bodies: Vec::new(), rule };
-            if model.add_bodies(pieces(&present, &envelope, control)?, window, control)?
+            if model.add_bodies(envelope.split(&at_start, control)?, window, control)?
                 && model.holds_for_ever(control)?
             {
-                return Ok(Some(model));
+                return Ok(Some((model, elapsed)));
             }
-            window *= WINDOW_GROWTH;
+            (elapsed, window) = (elapsed + window, window * WINDOW_GROWTH);
         }
         Ok(None)
     }
@@ -170,27 +170,4 @@ impl Model {
         let multiple = &period / velocity.generations;
         [period, &multiple * velocity.shift.x, multiple * velocity.shift.y]
     }
-}
-
-/// The cells of `present`, sorted into the pieces of `envelope`, which numbers its own.
-fn pieces(
-    present: &[Point],
-    envelope: &HashMap<Point, usize>,
-    control: &mut Control,
-) -> Result<Vec<Vec<Point>>, Halt> {
-    let mut groups = Groups::singletons(envelope.len());
-    for (&cell, &number) in envelope {
-        if number % 1024 == 0 {
-            control.check()?;
-        }
-        let earlier = cell.around(REACH).take_while(|&near| near < cell);
-        earlier.filter_map(|near| envelope.get(&near)).for_each(|&near| groups.join(number, near));
-    }
-    // The present cells have the lowest numbers, and every piece descends from some of them.
-    let mut pieces = std::vec![Vec::new(); present.len()];
-    for (number, &cell) in present.iter().enumerate() {
-        pieces[groups.root(number)].push(cell);
-    }
-    pieces.retain(|piece| !piece.is_empty());
-    Ok(pieces)
 }

@@ -51,7 +51,15 @@ pub fn settle(
             let census = Some(census::take(&model.bodies, universe.rule(), control)?);
             (at_start, Some(Cycle { start, period, dx, dy, census }))
         }
-        None => (search.at_max.expect("the search went past max"), None),
+        None => match search.at_max {
+            Some(at_max) => (at_max, None),
+            // A proof looks ahead, so it can find a start beyond `max` before the run gets there.
+            None => {
+                let mut at_max = first()?;
+                at_max.advance_under(max, control)?;
+                (at_max, None)
+            }
+        },
     };
     last.translate(&x, &y)?;
     *universe = last;
@@ -66,7 +74,7 @@ struct Search {
 }
 
 impl Search {
-    /// Runs until a model is proved, which is then of generation `now`, or some way past `max`.
+    /// Runs until a model is proved, whose time 0 is then generation `now`, or some way past `max`.
     fn find_model(
         &mut self,
         mut universe: Universe,
@@ -97,8 +105,9 @@ impl Search {
                 budgets.push((BUDGET_AT_END * self.now).max(LEAST_BUDGET_AT_END));
             }
             if let Some(budget) = budgets.into_iter().max().filter(|&budget| budget > cost)
-                && let Some(model) = Model::prove(&universe, budget, control)?
+                && let Some((model, ahead)) = Model::prove(&universe, budget, control)?
             {
+                self.now += ahead;
                 return Ok(Some(model));
             }
             if is_last {

@@ -1,0 +1,47 @@
+//! The *envelope* is every cell that has been live in a span of generations. Its pieces that are
+//! out of each other's reach evolve independently throughout the span.
+
+use std::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::cells::{Point, REACH};
+use super::groups::Groups;
+use crate::control::{Control, Halt};
+
+#[derive(Default)]
+pub struct Envelope {
+    /// Each cell's number in `Groups`.
+    numbers: HashMap<Point, usize>,
+}
+
+impl Envelope {
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn add(&mut self, cells: &[Point]) {
+        for &cell in cells {
+            let number = self.len();
+            self.numbers.entry(cell).or_insert(number);
+        }
+    }
+
+    /// Sorts `cells`, which have been added, into a list for each piece that has any.
+    pub fn split(&self, cells: &[Point], control: &mut Control) -> Result<Vec<Vec<Point>>, Halt> {
+        let mut groups = Groups::singletons(self.len());
+        for (&cell, &number) in &self.numbers {
+            if number % 1024 == 0 {
+                control.check()?;
+            }
+            let earlier = cell.around(REACH).take_while(|&near| near < cell);
+            for &near in earlier.filter_map(|near| self.numbers.get(&near)) {
+                groups.join(number, near);
+            }
+        }
+        let mut pieces = std::vec![Vec::new(); self.len()];
+        cells.iter().for_each(|cell| pieces[groups.root(self.numbers[cell])].push(*cell));
+        pieces.retain(|piece| !piece.is_empty());
+        Ok(pieces)
+    }
+}

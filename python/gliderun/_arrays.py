@@ -1,9 +1,17 @@
-"""Checks that an array is a board. The compiled `step` comes here to name a fault too."""
+"""Arrays as boards: checks, and conversion to and from bits. The compiled `step` calls here too."""
 
-from typing import Any
+import math
+from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+# Each row of cells in whole words, with column 0 in the lowest bit of the first.
+Words: TypeAlias = NDArray[np.uint64]
+
+# Cells converted at once, so that temporary arrays stay in the cache.
+_SLAB_CELLS = 2**18
 
 
 def as_board(cells: ArrayLike, allow_batch: bool = False) -> NDArray[Any]:
@@ -23,23 +31,59 @@ def as_board(cells: ArrayLike, allow_batch: bool = False) -> NDArray[Any]:
     return board
 
 
+def slabs(shape: tuple[int, ...], cells: int = _SLAB_CELLS) -> Iterator[tuple[slice, ...]]:
+    """Cut an array into runs of whole boards or rows of about so many cells, in reading order."""
+    if 0 in shape:
+        return
+    length = cells // math.prod(shape[1:])
+    if length == 0 and len(shape) == 3:
+        for board in range(shape[0]):
+            yield from ((slice(board, board + 1), *rows) for rows in slabs(shape[1:], cells))
+    else:
+        length = max(1, length)
+        yield from ((slice(start, start + length),) for start in range(0, shape[0], length))
+
+
 def check_cells(board: NDArray[Any]) -> None:
     """Raise ValueError at the first cell, in reading order, that is neither 0 nor 1."""
-    if board.dtype.kind == "b":
-        # A view can put any byte in a bool.
-        board = board.view(np.uint8)
-    if board.size == 0:
+    for slab in slabs(board.shape):
+        _check_slab(board, slab)
+
+
+def zero_words(shape: tuple[int, ...]) -> Words:
+    return np.zeros((*shape[:-1], -(-shape[-1] // 64)), "<u8")
+
+
+def pack(board: NDArray[Any]) -> Words:
+    """Give the bits of a board, which is checked on the way."""
+    words = zero_words(board.shape)
+    for slab in slabs(board.shape):
+        _check_slab(board, slab)
+        cells = board[slab] if board.itemsize == 1 else board[slab] != 0
+        bits = np.packbits(cells, axis=-1, bitorder="little")
+        words.view(np.uint8)[slab][..., : bits.shape[-1]] = bits
+    return words
+
+
+def unpack(words: Words, board: NDArray[Any]) -> None:
+    for slab in slabs(board.shape):
+        board[slab] = np.unpackbits(words[slab].view(np.uint8), -1, board.shape[-1], "little")
+
+
+def _check_slab(board: NDArray[Any], slab: tuple[slice, ...]) -> None:
+    cells, kind = board[slab], board.dtype.kind
+    # A view can put any byte in a bool.
+    if kind == "b":
+        cells, kind = cells.view(np.uint8), "u"
+    if kind != "f" and cells.max() <= 1 and (kind == "u" or cells.min() >= 0):
         return
-    # In slabs, because the board may take most of the memory.
-    slab_length = max(1, len(board) * 2**20 // board.size)
-    for start in range(0, len(board), slab_length):
-        slab = board[start : start + slab_length]
-        with np.errstate(invalid="ignore"):
-            is_bad = (slab != 0) & (slab != 1)
-        if is_bad.any():
-            first, *rest = _first(is_bad)
-            index = (start + first, *rest)
-            raise ValueError(f"{_name(index)} is {board[index]!s}, but a cell must be 0 or 1")
+    with np.errstate(invalid="ignore"):
+        is_bad = (cells != 0) & (cells != 1)
+    if is_bad.any():
+        starts = [axis.start for axis in slab] + [0] * (board.ndim - len(slab))
+        index = tuple(map(sum, zip(starts, _first(is_bad), strict=True)))
+        value = cells[_first(is_bad)]
+        raise ValueError(f"{_name(index)} is {value!s}, but a cell must be 0 or 1")
 
 
 def _first(flags: NDArray[np.bool_]) -> tuple[int, ...]:

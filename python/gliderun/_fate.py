@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 DEFAULT_MAX: Final = 1_000_000
 
 # What the compiled half gives: generation, population, (period, dx, dy), and census.
-Figures: TypeAlias = tuple[int, int, list[int] | None, list[tuple[str, int]] | None]
+FateFields: TypeAlias = tuple[int, int, list[int] | None, list[tuple[str, int]] | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,14 +36,14 @@ class Fate:
     census: dict[str, int] | None
 
 
-def fate_of(figures: Figures) -> Fate:
-    generation, population, rhythm, census = figures
-    period, dx, dy = rhythm or (None, None, None)
+def fate_of(fields: FateFields) -> Fate:
+    generation, population, motion, census = fields
+    period, dx, dy = motion or (None, None, None)
     return Fate(
-        settled=rhythm is not None,
+        settled=motion is not None,
         generation=generation,
         population=population,
-        start=None if rhythm is None else generation,
+        start=None if motion is None else generation,
         period=period,
         dx=dx,
         dy=dy,

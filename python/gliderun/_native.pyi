@@ -2,7 +2,8 @@ from typing import Any, SupportsIndex, final
 
 from numpy.typing import NDArray
 
-from gliderun._fate import Figures
+from gliderun._arrays import Words
+from gliderun._fate import FateFields
 
 __all__ = ["Document", "__version__", "render", "settle_boards", "settle_document", "step"]
 
@@ -19,14 +20,14 @@ def step(
     """Advance a board of 0s and 1s in place. A 3-D board is a batch of independent boards."""
 
 def settle_boards(
-    bits: bytes,
-    shape: tuple[int, ...],
+    boards: Words,
+    width: int,
     max: SupportsIndex,
     rule: str,
     edge: str,
     threads: SupportsIndex | None,
-) -> list[Figures]: ...
-def settle_document(document: Document, max: SupportsIndex) -> Figures: ...
+) -> list[FateFields]: ...
+def settle_document(document: Document, max: SupportsIndex) -> FateFields: ...
 def render(
     document: Document,
     path: str | None,
@@ -48,7 +49,7 @@ def render(
 class Document:
     def __new__(
         cls,
-        source: bytes | str,
+        source: bytes | tuple[Words, int] | str,
         *,
         format: str | None = None,
         rule: str | None = None,
@@ -68,7 +69,7 @@ class Document:
     def set_generation(self, generation: int) -> None: ...
     def population(self) -> int: ...
     def bounds(self) -> list[int] | None: ...
-    def cells(self, x: int, y: int, width: int, height: int) -> bytes: ...
+    def copy_bits(self, x: int, y: int, width: int, rows: Words) -> None: ...
     def advance(self, generations: SupportsIndex) -> None: ...
     def save(self, path: str, format: str | None) -> None: ...
     def write(self, format: str) -> bytes: ...

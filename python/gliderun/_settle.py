@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gliderun._arrays import as_board, check_cells
+from gliderun._arrays import as_board, pack
 from gliderun._fate import DEFAULT_MAX, fate_of
 from gliderun._native import settle_boards
 from gliderun._universe import Universe
@@ -39,9 +39,7 @@ def settle(
             raise TypeError("a Universe has its own rule, edge and threads")
         return board.copy().settle(max)
     cells = as_board(board, allow_batch=True)
-    check_cells(cells)
-    boards = cells if cells.ndim == 3 else cells[np.newaxis]
-    bits = np.packbits(boards.astype(bool, copy=False), axis=2, bitorder="little").tobytes()
+    boards, width = pack(cells) if cells.ndim == 3 else pack(cells)[np.newaxis], cells.shape[-1]
     rule, edge = "B3/S23" if rule is None else rule, "dead" if edge is None else edge
-    fates = [fate_of(it) for it in settle_boards(bits, boards.shape, max, rule, edge, threads)]
+    fates = [fate_of(it) for it in settle_boards(boards, width, max, rule, edge, threads)]
     return fates if cells.ndim == 3 else fates[0]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import operator
 import os
 import warnings
@@ -13,14 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from gliderun import _pickles
-from gliderun._arrays import as_board, check_cells
+from gliderun._arrays import Words, as_board, pack, slabs, unpack, zero_words
 from gliderun._fate import DEFAULT_MAX, Fate, fate_of
 from gliderun._native import Document, render, settle_document
 from gliderun._picture import Picture
 from gliderun._types import Bounds, Size
-
-# Cells fetched at once for an array, which bounds the extra memory and the wait for Ctrl-C.
-_TILE_CELLS = 2**22
 
 
 @final
@@ -102,16 +98,13 @@ class Universe:
     ) -> Universe:
         """Copy a 2-D array or nested lists of 0s and 1s. board[y, x] is the cell at (x, y)."""
         cells = as_board(board)
-        check_cells(cells)
-        content = io.BytesIO()
-        np.save(content, cells.astype(bool, order="C", copy=False))
         settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
-        return cls._read(content.getvalue(), settings, "npy", rule, edge, size)
+        return cls._read((pack(cells), cells.shape[1]), settings, None, rule, edge, size)
 
     @classmethod
     def _read(
         cls,
-        source: bytes | str,
+        source: bytes | tuple[Words, int] | str,
         settings: _pickles.Settings,
         format: str | None,
         rule: str | None,
@@ -206,14 +199,12 @@ class Universe:
                 "pass smaller bounds"
             )
         board = np.empty((height, width), dtype)
-        if board.size == 0:
-            return board
-        tile_height = max(1, _TILE_CELLS // width)
-        for top in range(0, height, tile_height):
-            for left in range(0, width, _TILE_CELLS):
-                tile = board[top : top + tile_height, left : left + _TILE_CELLS]
-                cells = self._document.cells(x + left, y + top, tile.shape[1], tile.shape[0])
-                tile[...] = np.frombuffer(cells, np.uint8).reshape(tile.shape)
+        # A band at a time, which bounds the extra memory and the wait for Ctrl-C.
+        for (rows,) in slabs(board.shape, 2**24):
+            band = board[rows]
+            words = zero_words(band.shape)
+            self._document.copy_bits(x, y + rows.start, width, words)
+            unpack(words, band)
         return board
 
     def to_text(self, format: str = "rle") -> str:

@@ -3,18 +3,28 @@
 use std::path::PathBuf;
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
 
-use gliderun::{Engine, Resources, Size, Universe, Viewport};
+use gliderun::{Engine, Resources, Size, Universe};
 use gliderun_formats::{self as formats, Format, ReadOptions, RuleSpec};
+use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{self, Integer};
+use crate::arguments;
 use crate::errors::{of_format, of_universe, stopped_at};
+use crate::integer::Integer;
 use crate::signals::Signals;
 
 #[pyclass(frozen, module = "gliderun._native")]
 pub struct Document(RwLock<formats::Document>);
+
+#[derive(FromPyObject)]
+enum Source<'py> {
+    Content(Bound<'py, PyBytes>),
+    /// Rows of bits, and their width in cells.
+    Bits(PyReadonlyArray2<'py, u64>, u64),
+    Path(PathBuf),
+}
 
 /// Never waits, because the holder may be this very thread, inside a signal handler.
 fn unless_busy<Guard>(attempt: TryLockResult<Guard>) -> PyResult<Guard> {
@@ -49,14 +59,13 @@ impl Document {
         Ok(py.detach(|| work(document)))
     }
 
-    fn ask<R>(&self, question: impl FnOnce(&Universe) -> R) -> PyResult<R> {
-        Ok(question(self.shared()?.universe()))
+    fn get<R>(&self, property: impl FnOnce(&Universe) -> R) -> PyResult<R> {
+        Ok(property(self.shared()?.universe()))
     }
 }
 
 #[pymethods]
 impl Document {
-    /// Reads `source`: the content if it is bytes, or else a path.
     #[new]
     #[pyo3(signature = (
         source, *, format = None, rule = None, edge = None, size = None, engine = None,
@@ -64,7 +73,8 @@ impl Document {
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
-        source: &Bound<'_, PyAny>,
+        py: Python<'_>,
+        source: Source<'_>,
         format: Option<&str>,
         rule: Option<&str>,
         edge: Option<&str>,
@@ -91,11 +101,16 @@ impl Document {
         if let Some([width, height]) = size {
             options = options.with_size(Size::new(width.count("width")?, height.count("height")?));
         }
-        let document = if let Ok(content) = source.extract::<&[u8]>() {
-            source.py().detach(|| options.read(content))
-        } else {
-            let path: PathBuf = source.extract()?;
-            source.py().detach(|| options.open(path))
+        let document = match source {
+            Source::Content(content) => {
+                let content = content.as_bytes();
+                py.detach(|| options.read(content))
+            }
+            Source::Bits(rows, width) => {
+                let (size, words) = (Size::new(width, rows.shape()[0] as u64), rows.as_slice()?);
+                py.detach(|| options.read_bits(size, words))
+            }
+            Source::Path(path) => py.detach(|| options.open(path)),
         };
         let mut document = document.map_err(of_format)?;
         document.universe_mut().set_engine(engine).map_err(of_universe)?;
@@ -111,23 +126,23 @@ impl Document {
     }
 
     fn rule(&self) -> PyResult<String> {
-        self.ask(|universe| universe.rule().to_string())
+        self.get(|universe| universe.rule().to_string())
     }
 
     fn edge(&self) -> PyResult<String> {
-        self.ask(|universe| universe.edge().map_or("none".into(), |edge| edge.to_string()))
+        self.get(|universe| universe.edge().map_or("none".into(), |edge| edge.to_string()))
     }
 
     fn size(&self) -> PyResult<Option<(u64, u64)>> {
-        self.ask(|universe| universe.size().map(|size| (size.width, size.height)))
+        self.get(|universe| universe.size().map(|size| (size.width, size.height)))
     }
 
     fn memory(&self) -> PyResult<u64> {
-        self.ask(|universe| universe.resources().memory())
+        self.get(|universe| universe.resources().memory())
     }
 
     fn generation(&self) -> PyResult<Integer> {
-        self.ask(|universe| Integer(universe.generation().clone()))
+        self.get(|universe| Integer(universe.generation().clone()))
     }
 
     fn set_generation(&self, generation: Integer) -> PyResult<()> {
@@ -143,20 +158,18 @@ impl Document {
         Ok(bounds.map(|bounds| [bounds.x, bounds.y, bounds.width, bounds.height].map(Integer)))
     }
 
-    /// A byte for each cell of a rectangle, in reading order.
-    fn cells(
+    /// Fills `rows` with the bits of the rectangle of `width` cells that starts at `(x, y)`.
+    fn copy_bits(
         &self,
-        py: Python<'_>,
         x: Integer,
         y: Integer,
-        width: u32,
-        height: u32,
-    ) -> PyResult<Vec<u8>> {
-        let view = Viewport { x: x.0, y: y.0, zoom: 0, width, height };
-        self.inspect(py, |document| {
-            let densities = document.universe().densities(&view).map_err(of_universe)?;
-            Ok(densities.iter().map(|&density| u8::from(density > 0.0)).collect())
-        })?
+        width: u64,
+        mut rows: PyReadwriteArray2<'_, u64>,
+    ) -> PyResult<()> {
+        let (py, size) = (rows.py(), Size::new(width, rows.shape()[0] as u64));
+        let words = rows.as_slice_mut()?;
+        self.inspect(py, |document| document.universe().copy_bits(x.0, y.0, size, words))?
+            .map_err(of_universe)
     }
 
     fn advance(&self, py: Python<'_>, generations: Integer) -> PyResult<()> {
@@ -189,7 +202,7 @@ impl Document {
 
     /// Python refuses to print an integer of thousands of digits.
     fn describe(&self) -> PyResult<String> {
-        self.ask(|universe| {
+        self.get(|universe| {
             let place = match universe.size().zip(universe.edge()) {
                 Some((size, edge)) => format!("{size} {edge}"),
                 None => "unbounded".into(),

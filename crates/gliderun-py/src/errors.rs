@@ -1,10 +1,10 @@
-//! The engine's errors as Python exceptions.
+//! Errors as Python exceptions.
 
 use gliderun::{BigInt, Error};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::Integer;
+use crate::integer::Integer;
 
 pub fn of_universe(error: Error) -> PyErr {
     match error {
@@ -28,6 +28,14 @@ pub fn of_format(error: gliderun_formats::Error) -> PyErr {
             PyValueError::new_err(error.to_string())
         }
         _ => std::io::Error::new(io.kind(), error.to_string()).into(),
+    }
+}
+
+/// The error for `value`, which is described as `what` and should be `wanted`.
+pub fn wrong_type(what: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("{what} must be {wanted}, not {name}")),
+        Err(error) => error,
     }
 }
 

@@ -9,6 +9,7 @@ mod array;
 mod claim;
 mod document;
 mod errors;
+mod integer;
 mod lists;
 mod render;
 mod round;

@@ -7,10 +7,11 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyList, PyType};
 
-use crate::arguments::wrong_type;
 use crate::claim::Claim;
+use crate::errors::wrong_type;
 use crate::round::{Outcome, Round};
 
+/// The rough cost of reading and writing a cell, which sets the length of a round.
 const PICOSECONDS_PER_CELL: u64 = 20_000;
 
 pub fn step(board: &Bound<'_, PyList>, round: Round) -> PyResult<Outcome> {
@@ -23,7 +24,7 @@ pub fn step(board: &Bound<'_, PyList>, round: Round) -> PyResult<Outcome> {
         return Ok(Outcome::Advanced(round.generations));
     }
     let mut after = before.clone();
-    let round = round.repaying(after.len(), PICOSECONDS_PER_CELL);
+    let round = round.long_enough_for(after.len(), PICOSECONDS_PER_CELL);
     let (mut cells, height) = (Flat::new(&mut after, lists.width), lists.height);
     let done = round.detach(board.py(), before.len(), || round.run(&mut cells, height));
     let Ok(done) = done else { unreachable!("the copy holds only 0 and 1") };

@@ -6,9 +6,9 @@ use gliderun::{Bounds, Size};
 use gliderun_formats::picture::{PictureFormat, RenderOptions};
 use pyo3::prelude::*;
 
-use crate::arguments::Integer;
 use crate::document::Document;
 use crate::errors::of_format;
+use crate::integer::Integer;
 use crate::signals::Signals;
 
 /// Gives the picture, which is empty if it went to `path`, and the notes on it.

@@ -1,4 +1,4 @@
-//! One stretch of a call to `step`.
+//! A *round* is the part of a call to `step` between two checks for signals.
 //!
 //! While a board is stepped, its memory holds packed bits. Signal handlers must never see those,
 //! so a long call is cut into rounds, and each round ends with a whole board.
@@ -36,9 +36,9 @@ impl Round {
         Round { generations, stepper: stepper.generations(generations), length: SIGNAL_INTERVAL }
     }
 
-    /// Makes the round long enough to be worth converting `count` things, there and back, at
-    /// about `picoseconds` each.
-    pub fn repaying(self, count: usize, picoseconds: u64) -> Self {
+    /// Lengthens the round until converting `count` cells or bytes, there and back at about
+    /// `picoseconds` each, takes a tenth of it.
+    pub fn long_enough_for(self, count: usize, picoseconds: u64) -> Self {
         let ten_times_the_cost = (count as u64).saturating_mul(picoseconds) / 100;
         Round { length: self.length.max(Duration::from_nanos(ten_times_the_cost)), ..self }
     }

@@ -1,75 +1,67 @@
 //! The native half of `gliderun.settle` and `Universe.settle`.
 
 use gliderun::analysis::{self, Fate};
-use gliderun::{Resources, Size, Universe};
-use pyo3::exceptions::PyValueError;
+use gliderun::{Resources, Size};
+use gliderun_formats::BoardSpec;
+use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Integer};
+use crate::arguments;
 use crate::document::Document;
-use crate::errors::{of_universe, stopped_at};
+use crate::errors::{of_format, of_universe, stopped_at};
+use crate::integer::Integer;
 use crate::signals::Signals;
 
 /// Generation and population, then period, dx and dy if it settled, then the census if it has one.
-type Figures = (Integer, Integer, Option<[Integer; 3]>, Option<Vec<(String, u64)>>);
+type FateFields = (Integer, Integer, Option<[Integer; 3]>, Option<Vec<(String, u64)>>);
 
-fn figures(Fate { generation, population, cycle, .. }: Fate) -> Figures {
-    let (rhythm, census) = cycle.map(|it| ([it.period, it.dx, it.dy], it.census)).unzip();
+fn fields(Fate { generation, population, cycle, .. }: Fate) -> FateFields {
+    let (motion, census) = cycle.map(|it| ([it.period, it.dx, it.dy], it.census)).unzip();
     let counts = census.flatten().map(|all| all.into_iter().map(|it| (it.apgcode, it.count)));
-    let rhythm = rhythm.map(|rhythm| rhythm.map(Integer));
-    (Integer(generation), Integer(population), rhythm, counts.map(Iterator::collect))
+    let motion = motion.map(|motion| motion.map(Integer));
+    (Integer(generation), Integer(population), motion, counts.map(Iterator::collect))
 }
 
 #[pyfunction]
-pub fn settle_document(py: Python<'_>, document: &Document, max: Integer) -> PyResult<Figures> {
+pub fn settle_document(py: Python<'_>, document: &Document, max: Integer) -> PyResult<FateFields> {
     let (max, mut signals) = (max.not_negative("max")?, Signals::new());
     let mut document = document.exclusive()?;
     let universe = document.universe_mut();
     let fate = py.detach(|| analysis::settle_while(universe, max, |_| signals.keep_going()));
     signals.outcome.map_err(|error| stopped_at(py, error, universe.generation().clone()))?;
-    Ok(figures(fate.map_err(of_universe)?.expect("only a signal stops it")))
+    Ok(fields(fate.map_err(of_universe)?.expect("only a signal stops it")))
 }
 
-/// `bits` has each row in whole bytes, with the first cell in the lowest bit.
+/// `boards` holds rows of bits that are `width` cells wide.
 #[pyfunction]
 pub fn settle_boards(
     py: Python<'_>,
-    bits: &[u8],
-    shape: [usize; 3],
+    boards: PyReadonlyArray3<'_, u64>,
+    width: u64,
     max: Integer,
     rule: &str,
     edge: &str,
     threads: Option<Integer>,
-) -> PyResult<Vec<Figures>> {
+) -> PyResult<Vec<FateFields>> {
     let (rule, edge) = (arguments::plain_rule(rule)?, arguments::edge(edge)?);
     let resources = Resources::default().with_threads(arguments::threads(threads)?);
-    let (max, [count, height, width]) = (max.not_negative("max")?, shape);
-    let row_bytes = width.div_ceil(8);
-    if [count, height].into_iter().try_fold(row_bytes, usize::checked_mul) != Some(bits.len()) {
-        return Err(PyValueError::new_err("the bits do not have the shape given"));
-    }
+    let (max, words) = (max.not_negative("max")?, boards.as_slice()?);
+    let [count, height, row_length] = [0, 1, 2].map(|axis| boards.shape()[axis]);
+    let size = Size::new(width, height as u64);
+    let spec = BoardSpec::new(Some(rule.into()), Some(edge), Some(size)).map_err(of_format)?;
     let make = |index: u64, resources: Resources| {
-        let mut universe = match edge {
-            Some(edge) => {
-                Universe::bounded(Size::new(width as u64, height as u64), edge, resources)?
-            }
-            None => Universe::unbounded(resources),
-        };
-        universe.set_rule(rule)?;
-        let board = &bits[index as usize * height * row_bytes..][..height * row_bytes];
-        let (mut loader, mut words) = (universe.loader(), vec![0_u64; width.div_ceil(64)]);
-        for (y, row) in (0..).zip(board.chunks(row_bytes.max(1))) {
-            for (word, bytes) in words.iter_mut().zip(row.chunks(8)) {
-                *word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            }
-            loader.add_bits(0, y, &words)?;
+        let mut universe = spec.universe(resources)?;
+        let mut loader = universe.loader();
+        let board = &words[index as usize * height * row_length..][..height * row_length];
+        for (y, row) in (0..).zip(board.chunks(row_length.max(1))) {
+            loader.add_bits(0, y, row)?;
         }
         loader.finish();
         Ok(universe)
     };
     let (mut fates, mut signals) = (Vec::new(), Signals::new());
     let receive = |fate: Option<Fate>| {
-        fates.extend(fate.map(figures));
+        fates.extend(fate.map(fields));
         signals.keep_going()
     };
     let outcome = py.detach(|| analysis::settle_each(count as u64, max, resources, make, receive));

@@ -1,10 +1,10 @@
-//! Giving Python's signal handlers their turn during a call that has released the GIL.
+//! Running Python's signal handlers during a call that has released the GIL.
 
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-/// How long a run goes on before Python's signal handlers get their turn.
+/// The time between two runs of Python's signal handlers.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Signals {

@@ -7,9 +7,10 @@ use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::{self, Integer, wrong_type};
+use crate::errors::{stopped_at, wrong_type};
+use crate::integer::Integer;
 use crate::round::{Outcome, Round};
-use crate::{array, errors, lists};
+use crate::{arguments, array, lists};
 
 /// Advance a board of 0s and 1s in place, and return None.
 ///
@@ -64,7 +65,7 @@ pub fn step(
             return Ok(());
         }
     };
-    run().map_err(|error| errors::stopped_at(py, error, done.into()))
+    run().map_err(|error| stopped_at(py, error, done.into()))
 }
 
 fn step_round(board: &Bound<'_, PyAny>, round: Round) -> PyResult<Outcome> {

@@ -1,4 +1,4 @@
-//! How a dtype spells 0 and 1, and conversion between its cells and bytes in the same memory.
+//! How a dtype stores 0 and 1, and conversion between its cells and bytes in the same memory.
 
 use std::ops::BitAnd;
 

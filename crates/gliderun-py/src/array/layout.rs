@@ -12,7 +12,7 @@ pub struct Axis {
 
 impl Axis {
     /// Bytes from the first cell to the last.
-    fn reach(self) -> usize {
+    fn extent(self) -> usize {
         (self.length - 1).saturating_mul(self.stride)
     }
 
@@ -22,7 +22,7 @@ impl Axis {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct ArrayLayout {
     pub boards: Axis,
     pub rows: Axis,
     pub columns: Axis,
@@ -31,7 +31,7 @@ pub struct Layout {
     pub origin: usize,
 }
 
-impl Layout {
+impl ArrayLayout {
     /// The layout of an array that has 2 or 3 dimensions and at least one cell.
     pub fn new(shape: &[usize], strides: &[isize], cell_size: usize) -> Self {
         let mut axes = [Axis { length: 1, stride: 0 }; 3];
@@ -39,13 +39,13 @@ impl Layout {
         for ((axis, &length), &stride) in axes[3 - shape.len()..].iter_mut().zip(shape).zip(strides)
         {
             *axis = Axis { length, stride: if length == 1 { 0 } else { stride.unsigned_abs() } };
-            origin = origin.saturating_add(if stride < 0 { axis.reach() } else { 0 });
+            origin = origin.saturating_add(if stride < 0 { axis.extent() } else { 0 });
         }
         let [boards, mut rows, mut columns] = axes;
         if columns.length == 1 || (rows.length > 1 && rows.stride < columns.stride) {
             std::mem::swap(&mut rows, &mut columns);
         }
-        Layout { boards, rows, columns, cell_size, origin }
+        ArrayLayout { boards, rows, columns, cell_size, origin }
     }
 
     pub fn axes(&self) -> [Axis; 3] {
@@ -63,7 +63,7 @@ impl Layout {
 
     /// Bytes from the lowest address to the highest, gaps included.
     pub fn span(&self) -> usize {
-        self.axes().iter().fold(self.cell_size, |span, axis| span.saturating_add(axis.reach()))
+        self.axes().iter().fold(self.cell_size, |span, axis| span.saturating_add(axis.extent()))
     }
 
     /// Whether cells that do not overlap leave no gap.
@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// Whether rows have no gaps, and in a single block the boards come one after another.
-    pub fn suits_engine(&self) -> bool {
+    pub fn is_directly_steppable(&self) -> bool {
         let board_bytes = self.rows.length * self.columns.length * self.cell_size;
         let is_stacked = self.boards.length == 1 || self.boards.stride == board_bytes;
         self.has_whole_rows() && (is_stacked || !self.is_one_block())
@@ -92,7 +92,7 @@ impl Layout {
         let mut axes = self.axes();
         axes.sort_unstable_by_key(|axis| axis.stride);
         let nests = |inner: usize, axis: &Axis| {
-            (axis.length == 1 || axis.stride >= inner).then(|| inner.saturating_add(axis.reach()))
+            (axis.length == 1 || axis.stride >= inner).then(|| inner.saturating_add(axis.extent()))
         };
         if axes.iter().try_fold(self.cell_size, nests).is_some() {
             return false;

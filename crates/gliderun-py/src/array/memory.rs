@@ -20,7 +20,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::Array;
-use super::layout::Layout;
+use super::layout::ArrayLayout;
 use crate::claim::Claim;
 
 /// The address of the cell with index 0, and NumPy's flags.
@@ -36,7 +36,7 @@ pub fn is_writable(array: &Array<'_>) -> bool {
 
 pub struct Memory<'a> {
     lowest: *mut u8,
-    layout: Layout,
+    layout: ArrayLayout,
     _claim: Claim,
     _array: PhantomData<&'a ()>,
 }
@@ -47,7 +47,7 @@ impl<'a> Memory<'a> {
     pub fn claim(array: &'a Array<'_>) -> PyResult<Option<Self>> {
         let dtype = array.dtype();
         assert!(is_writable(array) && !array.is_empty() && !dtype.has_object());
-        let layout = Layout::new(array.shape(), array.strides(), dtype.itemsize());
+        let layout = ArrayLayout::new(array.shape(), array.strides(), dtype.itemsize());
         if layout.overlaps() {
             return Err(PyValueError::new_err(format!(
                 "the board has overlapping strides {}, so some of its cells share memory: \
@@ -60,7 +60,7 @@ impl<'a> Memory<'a> {
         Ok(claim.map(|_claim| Memory { lowest, layout, _claim, _array: PhantomData }))
     }
 
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> ArrayLayout {
         self.layout
     }
 

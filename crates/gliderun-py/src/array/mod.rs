@@ -19,9 +19,10 @@ use pyo3::prelude::*;
 
 use crate::round::{NotBinary, Outcome, Round};
 use encoding::Encoding;
-use layout::Layout;
+use layout::ArrayLayout;
 use memory::Memory;
 
+// The rough cost of each way, which sets the length of a round.
 const DIRECT_PICOSECONDS_PER_BYTE: u64 = 200;
 const CONVERTED_PICOSECONDS_PER_BYTE: u64 = 400;
 const MOVED_PICOSECONDS_PER_CELL: u64 = 3000;
@@ -35,7 +36,7 @@ pub fn step(array: &Array<'_>, round: Round) -> PyResult<Outcome> {
     };
     let Some(encoding) = encoding else {
         // It raises, or gives a plain array that shares the memory.
-        let plain = checks(array.py())?.call_method1("as_board", (array, true))?;
+        let plain = arrays_module(array.py())?.call_method1("as_board", (array, true))?;
         return step(plain.cast()?, round);
     };
     if !memory::is_writable(array) {
@@ -48,13 +49,13 @@ pub fn step(array: &Array<'_>, round: Round) -> PyResult<Outcome> {
     match step_claimed(array, memory, &encoding, round)? {
         Ok(done) => Ok(Outcome::Advanced(done)),
         Err(NotBinary) => {
-            checks(array.py())?.call_method1("check_cells", (array,))?;
+            arrays_module(array.py())?.call_method1("check_cells", (array,))?;
             Err(PyRuntimeError::new_err("another thread changed the board during the step"))
         }
     }
 }
 
-fn checks(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
+fn arrays_module(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
     py.import("gliderun._arrays")
 }
 
@@ -65,8 +66,8 @@ fn step_claimed(
     round: Round,
 ) -> PyResult<Result<u64, NotBinary>> {
     let (py, layout) = (array.py(), memory.layout());
-    if encoding.is_native_integer() && memory.is_aligned() && layout.suits_engine() {
-        let round = round.repaying(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
+    if encoding.is_native_integer() && memory.is_aligned() && layout.is_directly_steppable() {
+        let round = round.long_enough_for(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
         return Ok(match layout.cell_size {
             1 => step_integers::<u8>(py, &mut memory, round),
             2 => step_integers::<u16>(py, &mut memory, round),
@@ -81,7 +82,7 @@ fn step_claimed(
     }
     let copy = array.call_method0("copy")?.cast_into::<PyUntypedArray>()?;
     let copied = Memory::claim(&copy)?.expect("nobody else has the copy");
-    let round = round.repaying(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
+    let round = round.long_enough_for(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
     let done = step_claimed(&copy, copied, encoding, round)?;
     if matches!(done, Ok(1..)) {
         array.set_item(py.Ellipsis(), copy)?;
@@ -107,7 +108,7 @@ fn step_integers<T: Cell + Pod>(
 
 fn step_as_bytes(
     block: &mut [u8],
-    layout: Layout,
+    layout: ArrayLayout,
     encoding: &Encoding,
     round: Round,
 ) -> Result<u64, NotBinary> {
@@ -118,14 +119,14 @@ fn step_as_bytes(
     if round.generations == 0 {
         return Ok(0);
     }
-    let mut round = round.repaying(block.len(), CONVERTED_PICOSECONDS_PER_BYTE);
+    let mut round = round.long_enough_for(block.len(), CONVERTED_PICOSECONDS_PER_BYTE);
     encoding.narrow(block);
     let cells = &mut block[..layout.cells()];
     // In memory the array is `pieces` x `boards` x `piece_length`.
     let (boards, piece_length) = (layout.boards.length, layout.boards.stride / layout.cell_size);
     let pieces = if boards == 1 { 1 } else { cells.len() / boards / piece_length };
     if pieces > 1 {
-        round = round.repaying(cells.len(), MOVED_PICOSECONDS_PER_CELL);
+        round = round.long_enough_for(cells.len(), MOVED_PICOSECONDS_PER_CELL);
         regroup::transpose(cells, pieces, boards);
     }
     let done = round.run(&mut Flat::new(cells, layout.columns.length), layout.rows.length);

@@ -234,11 +234,8 @@ impl Simulation {
 }
 
 fn clear(universe: &mut Universe) -> Result<(), Error> {
-    let mut empty = match universe.size().zip(universe.edge()) {
-        Some((size, edge)) => Universe::bounded(size, edge, universe.resources())?,
-        None => Universe::unbounded(universe.resources()),
-    };
-    empty.set_rule(universe.rule())?;
+    let board = universe.size().zip(universe.edge());
+    let mut empty = Universe::empty(board, universe.rule(), universe.resources())?;
     empty.set_generation(universe.generation())?;
     *universe = empty;
     Ok(())

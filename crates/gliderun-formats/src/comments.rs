@@ -84,6 +84,10 @@ impl Comments {
         }
     }
 
+    pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        self.lines.retain(|(_, text)| keep(text));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

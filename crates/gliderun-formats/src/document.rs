@@ -54,6 +54,11 @@ impl Document {
         text.lines().for_each(|line| self.comments.add(Kind::Text, line));
     }
 
+    /// Keeps only the lines of comment for which `keep` is true.
+    pub fn retain_comments(&mut self, keep: impl FnMut(&str) -> bool) {
+        self.comments.retain(keep);
+    }
+
     /// What the reader decided that a user should hear about, such as a skipped header row.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().map(String::as_str)

@@ -129,6 +129,12 @@ impl Universe {
         }
     }
 
+    /// Whether HashLife holds the cells now. [`to_quadtree`](Self::to_quadtree) then costs about
+    /// what the run did, while [`runs`](Self::runs) may cost far more.
+    pub fn is_quadtree(&self) -> bool {
+        matches!(&self.board, Board::Plane(plane) if plane.is_quadtree())
+    }
+
     /// The rule.
     pub fn rule(&self) -> Rule {
         self.rule

@@ -21,6 +21,10 @@ impl Plane {
         }
     }
 
+    pub fn is_quadtree(&self) -> bool {
+        matches!(self.storage, Storage::HashLife(_))
+    }
+
     pub fn population(&self) -> BigInt {
         match &self.storage {
             Storage::Sparse(sparse) => sparse.population().into(),

@@ -59,6 +59,11 @@ impl OutputFile {
         trial.map_err(|error| Error::writing(error).with_path(path))
     }
 
+    /// Whether `path` is written directly and not replaced, as a pipe or `/dev/stdout` is.
+    pub fn is_stream(path: impl AsRef<Path>) -> bool {
+        matches!(regular_file(path.as_ref()), Ok(None))
+    }
+
     /// Flushes the file to the disk and puts it in place.
     pub fn commit(self) -> Result<()> {
         let target = match self.encoder {
@@ -84,6 +89,59 @@ impl OutputFile {
 
 /// Opens the file that will replace `path`, or gives `None` if `path` is a stream.
 fn replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
+    let Some(path) = regular_file(path)? else { return Ok(None) };
+    // Whatever would fail the final rename must fail now, before the work.
+    if let Ok(old) = fs::metadata(&path) {
+        // Renaming would get past a file's own write protection.
+        OpenOptions::new().write(true).open(&path)?;
+        check_replaceable(&path, &old)?;
+    }
+    // The new file passes through a name with a dot before it, and seven bytes after.
+    let mut temporary = path.clone().into_os_string();
+    temporary.push("..XXXXXX");
+    if fs::symlink_metadata(temporary).is_err_and(|it| it.kind() == io::ErrorKind::InvalidFilename)
+    {
+        let cause = "the name is too long, since its temporary file needs 8 bytes more";
+        return Err(io::Error::new(io::ErrorKind::InvalidFilename, cause));
+    }
+    AtomicWriteFile::open(path).map(Some)
+}
+
+/// Refuses a file that may be written to, but not renamed over.
+#[cfg(unix)]
+fn check_replaceable(path: &Path, file: &fs::Metadata) -> io::Result<()> {
+    use std::os::unix::fs::MetadataExt;
+    let folder = fs::metadata(path.with_file_name("."))?;
+    let user = rustix::process::geteuid().as_raw();
+    if !may_rename(user, file.uid(), folder.uid(), folder.mode()) {
+        let cause = "it is another user's file in a sticky folder, so it cannot be replaced";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+    }
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+        let status = statx(CWD, path, AtFlags::empty(), StatxFlags::empty());
+        if status.is_ok_and(|it| it.stx_attributes.contains(StatxAttributes::MOUNT_ROOT)) {
+            let cause = "a file that is mounted by itself cannot be replaced: mount its folder";
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, cause));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn may_rename(user: u32, file_owner: u32, folder_owner: u32, folder_mode: u32) -> bool {
+    const STICKY: u32 = 0o1000;
+    folder_mode & STICKY == 0 || [0, file_owner, folder_owner].contains(&user)
+}
+
+#[cfg(not(unix))]
+fn check_replaceable(_: &Path, _: &fs::Metadata) -> io::Result<()> {
+    Ok(())
+}
+
+/// The file, perhaps a new one, that `path` leads to through any links; `None` for a stream.
+fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
     let existing = match fs::metadata(path) {
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -108,11 +166,7 @@ fn replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
         path.pop();
         path.push(link);
     }
-    if existing.is_some() {
-        // Renaming would get past a file's own write protection.
-        OpenOptions::new().append(true).open(&path)?;
-    }
-    AtomicWriteFile::open(path).map(Some)
+    Ok(Some(path))
 }
 
 impl Write for OutputFile {
@@ -135,5 +189,16 @@ impl Write for Target {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    /// The real case takes two users.
+    #[test]
+    fn a_sticky_folder_keeps_a_file_from_all_but_the_owners_and_root() {
+        let allowed = |mode| [0, 1, 2, 3].map(|user| super::may_rename(user, 1, 2, mode));
+        assert_eq!(allowed(0o1777), [true, true, true, false]);
+        assert_eq!(allowed(0o2777), [true; 4]);
     }
 }

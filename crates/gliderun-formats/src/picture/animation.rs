@@ -2,6 +2,7 @@
 
 use super::colors::Palette;
 use super::framing::Framing;
+use super::lzw::LzwWriter;
 use super::raster;
 use crate::error::{Error, Result};
 use gliderun::Universe;
@@ -13,7 +14,9 @@ pub struct Animation<'a, W: Write> {
     framing: &'a Framing,
     fps: f64,
     frames_written: u32,
-    /// The dots of the latest frame.
+    /// Bits in a palette index.
+    bits: u8,
+    /// The dots of the latest frame, if there is memory for them.
     shown: Vec<u8>,
 }
 
@@ -24,39 +27,62 @@ impl<'a, W: Write> Animation<'a, W> {
         let palette = palette.bytes(framing.scale.zoom);
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        Ok(Self { encoder, framing, fps, frames_written: 0, shown: Vec::new() })
+        let bits = (palette.len() / 3).next_power_of_two().ilog2() as u8;
+        Ok(Self { encoder, framing, fps, bits, frames_written: 0, shown: Vec::new() })
     }
 
-    /// Adds a frame, of which the file holds only the rectangle that has changed.
+    /// Adds a frame. If two frames fit in memory, the file holds only the rectangle that changed.
     pub fn add(&mut self, universe: &Universe) -> Result<()> {
-        let (framing, width) = (self.framing, self.framing.dots.width as usize);
-        let mut dots = Vec::with_capacity(width * framing.dots.height as usize);
+        let framing = self.framing;
+        let [width, height] = [framing.dots.width, framing.dots.height].map(|n| n as usize);
+        if 2 * (width * height) as u64 > raster::allowance(universe) {
+            return self.write_frame(0..width, 0..height, |out| {
+                raster::bands(universe, framing).try_for_each(|band| {
+                    raster::magnify(band?.chunks(width), framing, out).map_err(Error::writing)
+                })
+            });
+        }
+        let mut dots = Vec::with_capacity(width * height);
         for band in raster::bands(universe, framing) {
             dots.extend(band?);
         }
         let (columns, rows) = match self.frames_written {
-            0 => (0..width, 0..dots.len() / width),
+            0 => (0..width, 0..height),
             _ => changes(&self.shown, &dots, width),
         };
+        let changed = rows.clone().map(|row| &dots[row * width..][columns.clone()]);
+        self.write_frame(columns.clone(), rows, |out| {
+            raster::magnify(changed, framing, out).map_err(Error::writing)
+        })?;
         self.shown = dots;
+        Ok(())
+    }
 
-        let mut pixels = Vec::new();
-        let changed = rows.clone().map(|row| &self.shown[row * width..][columns.clone()]);
-        raster::magnify(changed, framing, &mut pixels)
-            .and_then(|()| raster::grid_line(columns.len() as u32, framing, &mut pixels))
-            .map_err(Error::writing)?;
-        let patch = gif::Frame {
-            left: (columns.start as u32 * framing.scale.pixels) as u16,
-            top: (rows.start as u32 * framing.scale.pixels) as u16,
-            width: framing.pixels(columns.len() as u32) as u16,
-            height: framing.pixels(rows.len() as u32) as u16,
-            delay: self.delay(),
-            dispose: gif::DisposalMethod::Keep,
-            buffer: pixels.into(),
-            ..gif::Frame::default()
-        };
+    /// Writes a frame that covers these dots, whose pixels come from `draw`.
+    fn write_frame(
+        &mut self,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        draw: impl FnOnce(&mut LzwWriter<&mut W>) -> Result<()>,
+    ) -> Result<()> {
+        const IMAGE: u8 = b',';
+        const NO_FLAGS: u8 = 0;
+        let (framing, keep) = (self.framing, gif::DisposalMethod::Keep);
+        let control = gif::ExtensionData::new_control_ext(self.delay(), keep, false, None);
+        self.encoder.write_extension(control).map_err(failure)?;
         self.frames_written += 1;
-        self.encoder.write_frame(&patch).map_err(failure)
+
+        let corner = [columns.start, rows.start].map(|dots| dots as u32 * framing.scale.pixels);
+        let size = [columns.len(), rows.len()].map(|dots| framing.pixels(dots as u32));
+        let numbers = corner.into_iter().chain(size).flat_map(|n| (n as u16).to_le_bytes());
+        let header: Vec<u8> = [IMAGE].into_iter().chain(numbers).chain([NO_FLAGS]).collect();
+        let out = self.encoder.get_mut();
+        out.write_all(&header).map_err(Error::writing)?;
+        let mut pixels = LzwWriter::new(out, self.bits).map_err(Error::writing)?;
+        draw(&mut pixels)?;
+        raster::grid_line(columns.len() as u32, framing, &mut pixels)
+            .and_then(|()| pixels.finish())
+            .map_err(Error::writing)
     }
 
     pub fn finish(self) -> Result<()> {

@@ -47,6 +47,9 @@ impl Framing {
         options: &RenderOptions,
         format: PictureFormat,
     ) -> Result<Self> {
+        if cells.width.is_zero() || cells.height.is_zero() {
+            return Err(Error::invalid("a board with a side of 0 has no picture"));
+        }
         let has_grid = |scale: Scale| options.grid && scale.pixels >= MIN_GRID_SCALE;
         let dots = |scale: Scale| [&cells.width, &cells.height].map(|n| scale.dots(n) + 2 * margin);
         let pixels =

@@ -6,13 +6,18 @@ use crate::error::Result;
 use gliderun::{BigInt, Universe, Viewport};
 use std::io::{self, Write};
 
-/// Dots worked out at a time, which bounds the memory for a picture of any size.
-const BAND_DOTS: u32 = 1 << 23;
+/// The most dots that are worked out at a time, at five bytes each. Less memory makes it fewer.
+const BAND_DOTS: u64 = 1 << 23;
+
+/// The bytes that drawing may take for one purpose, on top of the universe's own.
+pub fn allowance(universe: &Universe) -> u64 {
+    (universe.resources().memory() / 50).max(1 << 18)
+}
 
 /// The picture's dots in reading order, some whole rows at a time.
 pub fn bands(universe: &Universe, framing: &Framing) -> impl Iterator<Item = Result<Vec<u8>>> {
     let whole = &framing.dots;
-    let rows = BAND_DOTS / whole.width;
+    let rows = (BAND_DOTS.min(allowance(universe) / 5) as u32 / whole.width).max(1);
     (0..whole.height).step_by(rows as usize).map(move |top| {
         let y = &whole.y + (BigInt::from(top) << whole.zoom);
         let band =

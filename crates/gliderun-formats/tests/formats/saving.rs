@@ -52,6 +52,20 @@ fn places_that_cannot_be_written() {
     }
 }
 
+#[test]
+fn a_long_name_that_passes_the_check_can_be_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saved = 0;
+    for length in 240..260 {
+        let path = folder.path().join("n".repeat(length));
+        let is_accepted = OutputFile::check(&path).is_ok();
+        assert_eq!(read("1").save(&path, None).is_ok(), is_accepted, "{length}");
+        saved += usize::from(is_accepted);
+    }
+    assert!(saved > 0);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), saved);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_and_permissions_are_kept() {

@@ -1,5 +1,6 @@
 //! How a command ends: the one place that turns failures into messages and exit statuses.
 
+use crate::signals;
 use gliderun_formats::ErrorKind;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -46,6 +47,11 @@ impl Failure {
         self
     }
 
+    /// The first of `failures`, with the messages of the others.
+    pub fn all(failures: impl Iterator<Item = Self>) -> Outcome {
+        failures.reduce(|first, next| first.and(next.message())).map_or(Ok(()), Err)
+    }
+
     pub fn message(&self) -> &str {
         match self {
             Self::Error(message)
@@ -72,12 +78,17 @@ impl From<gliderun::Error> for Failure {
     }
 }
 
-/// The shell's convention for a process that a signal ended.
-pub fn status_of_signal(signal: u8) -> u8 {
-    128 + signal
+pub fn report(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
+    let signal = match outcome {
+        Err(Failure::Interrupted(signal, _)) => Some(signal),
+        _ => signals::received(),
+    };
+    let status = print_failure(outcome, usage);
+    signal.into_iter().for_each(signals::pass_on_interrupt);
+    status
 }
 
-pub fn report(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
+fn print_failure(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     let (status, message) = match failure {
         Failure::BrokenPipe => return ExitCode::SUCCESS,
@@ -86,7 +97,7 @@ pub fn report(outcome: Outcome, usage: impl FnOnce() -> String) -> ExitCode {
             (2, format!("error: {message}\n\n{}\n\nFor more information, try '--help'.", usage()))
         }
         Failure::StoppedEarly(message) => (3, message),
-        Failure::Interrupted(signal, message) => (status_of_signal(signal), message),
+        Failure::Interrupted(signal, message) => (signals::exit_status(signal), message),
     };
     tell(message);
     ExitCode::from(status)

@@ -5,14 +5,18 @@ use crate::names::{self, EdgeOrPlane};
 use crate::numbers;
 use crate::paths::named_file;
 use crate::resources::ResourceArgs;
+use crate::tag::Tag;
 use clap::Args;
 use gliderun::Size;
 use gliderun_formats::{BoardSpec, Document, Format, ReadOptions, RuleSpec};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+/// The heading of the options that say how to read the input.
+pub const BOARD_HEADING: &str = "Board";
+
 #[derive(Args)]
-#[command(next_help_heading = "Board")]
+#[command(next_help_heading = BOARD_HEADING)]
 pub struct InputArgs {
     /// The input's format [default: judged by its content]
     #[arg(long, value_name = "FORMAT", value_parser = names::format(|_| true), ignore_case = true)]
@@ -37,8 +41,15 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn options(&self) -> ReadOptions {
+        let options = self.options_for_any_format();
+        match self.from {
+            Some(format) => options.with_format(format),
+            None => options,
+        }
+    }
+
+    pub fn options_for_any_format(&self) -> ReadOptions {
         let options = ReadOptions::new().with_resources(self.resources.resources());
-        let options = self.from.map_or(options, |format| options.with_format(format));
         let options = self.rule.map_or(options, |rule| options.with_rule(rule));
         let options = self.edge.map_or(options, |edge| options.with_edge(edge));
         self.size.map_or(options, |size| options.with_size(size))
@@ -57,8 +68,13 @@ impl InputArgs {
 
     /// Reads `path`, or standard input if that is absent or `-`, and passes on the reader's notes.
     pub fn read(&self, path: Option<&Path>) -> Outcome<Document> {
+        self.read_with_tag(path).map(|(document, _)| document)
+    }
+
+    /// As [`read`](Self::read), with the tag of a checkpoint.
+    pub fn read_with_tag(&self, path: Option<&Path>) -> Outcome<(Document, Option<Tag>)> {
         let options = self.options();
-        let document = match named_file(path) {
+        let mut document = match named_file(path) {
             Some(path) => options.open(path)?,
             None if io::stdin().is_terminal() => {
                 return Err(Failure::Usage(
@@ -71,6 +87,7 @@ impl InputArgs {
             })?,
         };
         document.notes().for_each(note);
-        Ok(document)
+        let tag = Tag::take_from(&mut document);
+        Ok((document, tag))
     }
 }

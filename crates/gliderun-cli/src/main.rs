@@ -3,8 +3,11 @@
 
 mod commands;
 mod exit;
+mod fingerprint;
 mod input;
 mod json;
+mod losses;
+mod lossless;
 mod names;
 mod numbers;
 mod output;
@@ -16,6 +19,7 @@ mod signals;
 mod soups;
 mod stop;
 mod summary;
+mod tag;
 mod target;
 mod viewer;
 
@@ -39,10 +43,11 @@ Examples:
   gliderun soup --size 512x512 --edge wrap | gliderun run -n 1000 -o ash.npy";
 
 fn main() -> ExitCode {
+    signals::survive_file_size_limit();
     let mut syntax = Cli::command();
     let matches = syntax.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = cli.command.execute(&mut syntax);
+    let outcome = cli.command.execute(&mut syntax, &matches);
     exit::report(outcome, || {
         let subcommand =
             matches.subcommand_name().and_then(|name| syntax.find_subcommand_mut(name));

@@ -1,7 +1,7 @@
 //! Whether a long command must stop early.
 
 use crate::exit::{Failure, Outcome};
-use crate::signals::Signals;
+use crate::signals::{self, HeldSignals};
 use gliderun::BigInt;
 use std::time::{Duration, Instant};
 
@@ -12,19 +12,25 @@ pub fn deadline(limit: Option<Duration>) -> Option<Instant> {
 
 /// What may stop a command.
 pub struct Stop {
-    pub signals: Option<Signals>,
-    pub deadline: Option<Instant>,
+    signals: Option<HeldSignals>,
+    deadline: Option<Instant>,
 }
 
 impl Stop {
     /// Until this is dropped, a signal waits for the next [`check`](Self::check).
     pub fn with_signals(deadline: Option<Instant>) -> Outcome<Self> {
-        Ok(Self { signals: Some(Signals::hold()?), deadline })
+        let signals = HeldSignals::new()
+            .map_err(|error| Failure::Error(format!("cannot handle signals: {error}")))?;
+        Ok(Self { signals: Some(signals), deadline })
+    }
+
+    pub fn without_signals(deadline: Option<Instant>) -> Self {
+        Self { signals: None, deadline }
     }
 
     /// Fails if a signal has come or the time is up. `place` says how far the work has come.
     pub fn check(&self, place: impl Fn() -> String) -> Outcome {
-        if let Some(signal) = self.signals.as_ref().and_then(Signals::received) {
+        if let Some(signal) = self.signals.as_ref().and_then(|_| signals::received()) {
             Err(Failure::Interrupted(signal, format!("interrupted {}", place())))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Failure::StoppedEarly(format!("stopped by the time limit {}", place())))

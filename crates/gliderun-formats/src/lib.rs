@@ -35,3 +35,8 @@ pub use format::Format;
 pub use output_file::OutputFile;
 pub use read::ReadOptions;
 pub use rule_spec::RuleSpec;
+
+// The README's Rust runs here, where it can use both libraries.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -11,7 +11,7 @@ pub struct Convert {
     /// The file to read, or - for standard input
     input: PathBuf,
 
-    /// The file to write, compressed if it ends in .gz, or - for standard output
+    /// The file to write, compressed if it ends in .gz, drawn if in .png or .gif, or - for standard output
     output: PathBuf,
 
     #[command(flatten)]
@@ -23,9 +23,9 @@ pub struct Convert {
 
 impl Convert {
     pub fn execute(&self) -> Outcome {
-        let destination = self.format.destination(Some(&self.output))?;
-        let document = self.board.read(Some(&self.input))?;
-        destination.write(&document)?;
+        let destination = self.format.destination(Some(&self.output), Some(&self.input))?;
+        let mut document = self.board.read(Some(&self.input))?;
+        destination.write(&mut document)?;
         destination.note_losses(&document);
         Ok(())
     }

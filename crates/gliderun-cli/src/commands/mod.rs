@@ -33,10 +33,13 @@ pub enum Command {
 }
 
 impl Command {
-    /// `syntax` is that of the whole program.
-    pub fn execute(&self, syntax: &mut clap::Command) -> Outcome {
+    /// `syntax` and `given` are those of the whole program.
+    pub fn execute(&self, syntax: &mut clap::Command, given: &clap::ArgMatches) -> Outcome {
         match self {
-            Self::Run(run) => run.execute(),
+            Self::Run(run) => {
+                let own = syntax.find_subcommand("run").zip(given.subcommand_matches("run"));
+                run.execute(own.expect("run was parsed"))
+            }
             Self::Info(info) => info.execute(),
             Self::Convert(convert) => convert.execute(),
             Self::Soup(soup) => soup.execute(),

@@ -3,10 +3,10 @@
 use crate::exit::{Failure, Outcome, note};
 use crate::input::InputArgs;
 use crate::numbers;
-use crate::paths::{is_same_file, named_file};
+use crate::output::check_picture_path;
+use crate::paths::named_file;
 use crate::progress::Progress;
 use crate::resources::EngineArgs;
-use crate::signals::Signals;
 use crate::stop::{self, Stop};
 use crate::target::TargetArgs;
 use clap::Args;
@@ -110,7 +110,10 @@ impl Render {
         let options = self.picture.options().with_generations(&target - &start);
 
         // A signal must not leave a temporary file behind. A stream has none, and may be stuck.
-        let stop = Stop { signals: path.map(|_| Signals::hold()).transpose()?, deadline };
+        let stop = match path {
+            Some(_) => Stop::with_signals(deadline)?,
+            None => Stop::without_signals(deadline),
+        };
         let (mut progress, mut reached) = (Progress::new(&start, &target), start.clone());
         let mut stopped = Ok(());
         let keep_going = |generation: &BigInt| {
@@ -134,14 +137,11 @@ impl Render {
     }
 
     fn format(&self, path: Option<&Path>) -> Outcome<PictureFormat> {
-        let input = named_file(self.input.as_deref());
+        check_picture_path(path, self.input.as_deref())?;
         let advice = match self.to.or(path.and_then(PictureFormat::from_extension)) {
             None => "give -o FILE.png or -o FILE.gif, or choose a format with --to",
             Some(_) if path.is_none() && io::stdout().is_terminal() => {
                 "a picture is binary: write it to a file with -o, or watch with `gliderun view`"
-            }
-            Some(_) if path.zip(input).is_some_and(|(path, input)| is_same_file(path, input)) => {
-                "the picture would replace the board that it shows: give it a file of its own"
             }
             Some(PictureFormat::Png)
                 if self.picture.every.is_some() || self.picture.fps.is_some() =>

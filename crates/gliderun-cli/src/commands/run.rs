@@ -5,16 +5,18 @@ use crate::input::InputArgs;
 use crate::output::{self, OutputArgs};
 use crate::paths::{is_same_file, named_file};
 use crate::resources::EngineArgs;
+use crate::run::advice::resume_command;
 use crate::run::checkpoint::Checkpoint;
+use crate::run::resume::Resume;
 use crate::run::session::RunSession;
-use crate::run::stats::Stats;
+use crate::run::stats::StatsSpec;
 use crate::stop::{self, Stop};
 use crate::target::TargetArgs;
 use crate::{json, numbers};
 use clap::Args;
 use gliderun::BigInt;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Args)]
 pub struct Run {
@@ -40,7 +42,8 @@ pub struct Run {
     #[arg(requires = "stats", help_heading = "Output", allow_negative_numbers = true)]
     every: BigInt,
 
-    /// Save the state to FILE (.rle or .mc) from time to time, and at any stop
+    /// Save the state to FILE (.rle or .mc) from time to time, and at any stop. The same command
+    /// again resumes from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
 
@@ -61,40 +64,52 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn execute(&self) -> Outcome {
+    pub fn execute(&self, arguments: (&clap::Command, &clap::ArgMatches)) -> Outcome {
         let deadline = stop::deadline(self.time_limit);
         self.check_stats_path()?;
-        let destination = self.output.destination()?;
+        let destination = self.output.destination(self.input.as_deref())?;
         let writes_board = !self.json || destination.path.is_some();
         let checkpoint = self.checkpoint.as_deref();
         let checkpoint = checkpoint.map(|path| Checkpoint::new(path, self.checkpoint_every));
-        let checkpoint = checkpoint.transpose()?;
+        let mut checkpoint = checkpoint.transpose()?;
 
-        let mut document = self.board.read(self.input.as_deref())?;
+        let (mut document, tag) = self.board.read_with_tag(self.input.as_deref())?;
         document.universe_mut().set_engine(self.engine.engine)?;
         if writes_board {
             destination.check(&document)?;
         }
-        let mut session = RunSession {
-            target: self.target.generation(document.universe().generation())?,
-            stats: self.stats.as_deref().map(Stats::create).transpose()?,
-            every: &self.every,
-            checkpoint,
-            stop: Stop::with_signals(deadline)?,
+        let target = &self.target.generation(document.universe().generation())?;
+        let advice = self.checkpoint.as_ref().map_or(String::new(), |path| {
+            let format = destination.inherited_format(&document).filter(|_| writes_board);
+            let command = resume_command(arguments, path, target, format);
+            format!("saved to {}: resume with `{command}`", path.display())
+        });
+        let resume = Resume {
+            input: named_file(self.input.as_deref()),
+            options: self.board.options(),
+            tag,
+            target,
+            stats: self.stats.as_deref().map(|path| StatsSpec { path, every: &self.every }),
         };
-        let advanced = session.advance(&mut document);
-        let recorded = session.close(&document, advanced)?;
+        let stats = resume.apply(&mut document, checkpoint.as_mut())?;
+        // The universe may now be one that was read afresh.
+        document.universe_mut().set_engine(self.engine.engine)?;
 
+        let began = Instant::now();
+        let session = RunSession::new(target, stats, checkpoint, Stop::with_signals(deadline)?);
+        let finished = session.run(&mut document, &advice)?;
+        let mut written = Ok(());
         if writes_board {
-            destination.write(&document)?;
-            destination.note_losses(&document);
+            let at_risk = (!finished.is_saved).then(|| began.elapsed());
+            written = destination.write_result(&mut document, at_risk);
+            written.iter().for_each(|()| destination.note_losses(&document));
         }
-        recorded?;
-        if self.json {
-            output::print(json::line(&json::summary(document.universe())))
-        } else {
-            Ok(())
+        if self.json && written.is_ok() {
+            written = output::print(json::line(&json::summary(document.universe())));
         }
+        // A reader that left is no error, and must not hide one.
+        let failure = written.err().filter(|failure| !matches!(failure, Failure::BrokenPipe));
+        Failure::all(failure.into_iter().chain(finished.recorded.err()))
     }
 
     fn check_stats_path(&self) -> Outcome {

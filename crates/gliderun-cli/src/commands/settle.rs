@@ -93,8 +93,12 @@ impl Settle {
     }
 
     fn settle_board(&self, deadline: Option<Instant>) -> Outcome {
-        let destination =
-            self.output.output.as_ref().map(|_| self.output.destination()).transpose()?;
+        let destination = self
+            .output
+            .output
+            .as_ref()
+            .map(|_| self.output.destination(self.input.as_deref()))
+            .transpose()?;
         let board_has_stdout = destination.as_ref().is_some_and(|it| it.path.is_none());
         if board_has_stdout && self.json {
             return Err(Failure::Usage("--json and -o - cannot share standard output".into()));
@@ -107,6 +111,7 @@ impl Settle {
         let last = universe.generation() + &self.max;
         let (mut progress, stop) =
             (Progress::new(universe.generation(), &last), Stop::with_signals(deadline)?);
+        let began = Instant::now();
         let mut stopped = Ok(());
         let fate = analysis::settle_while(universe, &self.max, |generation| {
             progress.show(generation);
@@ -117,7 +122,7 @@ impl Settle {
         let Some(fate) = fate else { return stopped };
 
         if let Some(destination) = destination.filter(|_| fate.cycle.is_some()) {
-            destination.write(&document)?;
+            destination.write_result(&mut document, Some(began.elapsed()))?;
             destination.note_losses(&document);
         }
         let (universe, cycle) = (document.universe(), fate.cycle.as_ref());

@@ -42,9 +42,9 @@ pub struct Soup {
 
 impl Soup {
     pub fn execute(&self) -> Outcome {
-        let destination = self.output.destination()?;
+        let destination = self.output.destination(None)?;
         let board = BoardSpec::new(self.rule, self.edge, Some(self.size))?;
         let spec = SoupSpec { board, density: self.density };
-        destination.write(&spec.document(self.seed, self.resources.resources())?)
+        destination.write(&mut spec.document(self.seed, self.resources.resources())?)
     }
 }

@@ -54,7 +54,14 @@ impl View {
         document.universe_mut().set_engine(self.engine.engine)?;
         let is_tree = document.format() == Some(Format::Macrocell);
         let save_name = format!("{name}-saved.{}", if is_tree { "mc" } else { "rle" });
-        viewer::show(Setup { document, speed: self.speed, is_playing: !self.paused, save_name })
+        viewer::show(Setup {
+            document,
+            speed: self.speed,
+            is_playing: !self.paused,
+            save_name,
+            options: self.board.options_for_any_format(),
+            engine: self.engine.engine,
+        })
     }
 
     /// A soup that fills the board that the options ask for, or else most of the terminal.

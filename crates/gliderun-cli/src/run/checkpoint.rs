@@ -1,65 +1,86 @@
 //! The `--checkpoint` file, from which a run can be resumed.
 
-use crate::exit::{Failure, Outcome};
+use super::set_aside;
+use crate::exit::{Failure, Outcome, note};
+use crate::fingerprint::Fingerprint;
+use crate::lossless;
 use crate::paths::named_file;
+use crate::tag::Tag;
 use gliderun::BigInt;
+use gliderun_formats::picture::PictureFormat;
 use gliderun_formats::{Document, Format, OutputFile};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub struct Checkpoint<'a> {
-    path: &'a Path,
-    format: Option<Format>,
+    pub path: &'a Path,
+    /// The run's first board.
+    pub start: Option<Fingerprint>,
+    /// Why the file that is there now must be kept under another name.
+    pub reason_to_keep: Option<String>,
+    /// The generation in the file, once that is known to belong to this run.
+    pub saved_generation: Option<BigInt>,
+    has_noted_format: bool,
     interval: Duration,
     last_attempt: Instant,
-    saved_generation: Option<BigInt>,
 }
 
 impl<'a> Checkpoint<'a> {
     /// Finds out now, before any work, whether `path` will do.
     pub fn new(path: &'a Path, interval: Duration) -> Outcome<Self> {
-        let format = Format::from_extension(path);
-        if named_file(Some(path)).is_none() || format.is_some_and(|format| !format.is_lossless()) {
+        if named_file(Some(path)).is_none()
+            || Format::from_extension(path).is_some_and(|format| !format.is_lossless())
+            || PictureFormat::from_extension(path).is_some()
+        {
             let advice = "--checkpoint needs a file that keeps the generation: name it .rle or .mc";
             return Err(Failure::Usage(advice.to_owned()));
         }
         OutputFile::check(path)?;
-        Ok(Self { path, format, interval, last_attempt: Instant::now(), saved_generation: None })
-    }
-
-    /// Saves the starting board, so that there is always something to resume from. A file that
-    /// is already there may hold more work than that, and stays until the first save is due.
-    pub fn begin(&mut self, document: &Document) -> Outcome {
-        self.last_attempt = Instant::now();
-        if self.path.exists() { Ok(()) } else { self.save(document) }
+        let last_attempt = Instant::now();
+        Ok(Self {
+            path,
+            start: None,
+            reason_to_keep: None,
+            saved_generation: None,
+            has_noted_format: false,
+            interval,
+            last_attempt,
+        })
     }
 
     pub fn is_due(&self) -> bool {
         self.last_attempt.elapsed() >= self.interval
     }
 
-    /// Saves `document`, unless the file holds this generation already.
-    pub fn save(&mut self, document: &Document) -> Outcome {
-        let universe = document.universe();
-        // Only a quadtree holds whatever a pattern on the plane may grow into.
-        let fallback = if universe.size().is_some() { Format::Rle } else { Format::Macrocell };
-        let mut saved = Ok(());
-        if self.saved_generation.as_ref() != Some(universe.generation()) {
-            let format = self.format.filter(|&format| {
-                // Content decides a file's format, so the run is worth more than the extension.
-                format != Format::Rle || document.check_format(format).is_ok()
-            });
-            saved = document.save(self.path, Some(format.unwrap_or(fallback)));
-        }
+    /// Saves `document`, unless the file holds this generation already. `rows` is for the tag.
+    pub fn save(&mut self, document: &mut Document, rows: Option<u64>) -> Outcome {
+        let generation = Some(document.universe().generation().clone());
+        let saved =
+            if self.saved_generation == generation { Ok(()) } else { self.write(document, rows) };
         self.last_attempt = Instant::now();
         saved?;
-        self.saved_generation = Some(universe.generation().clone());
+        (self.saved_generation, self.reason_to_keep) = (generation, None);
         Ok(())
     }
 
-    /// How to go on from the checkpoint.
-    pub fn advice(&self, target: &BigInt) -> String {
-        let path = self.path.display();
-        format!("saved to {path}: resume with `gliderun run {path} --until {target}`")
+    fn write(&mut self, document: &mut Document, rows: Option<u64>) -> Outcome {
+        let named = Format::from_extension(self.path);
+        let is_bounded = document.universe().size().is_some();
+        let wanted = named.unwrap_or(if is_bounded { Format::Rle } else { Format::Macrocell });
+        if let Some((start, board)) = self.start.zip(Fingerprint::of(document.universe())) {
+            document.add_comment(&Tag { start, board, rows }.to_string());
+        }
+        let save = || Ok(lossless::save(document, self.path, wanted)?);
+        let saved = set_aside::replace(self.path, self.reason_to_keep.as_deref(), save);
+        Tag::take_from(document);
+        let format = saved?;
+        if named.is_some_and(|named| named != format) && !self.has_noted_format {
+            let path = self.path.display();
+            note(format_args!(
+                "{path} holds {format}, since the pattern is too large for {wanted}"
+            ));
+            self.has_noted_format = true;
+        }
+        Ok(())
     }
 }

@@ -7,75 +7,159 @@ use crate::progress::Progress;
 use crate::stop::Stop;
 use gliderun::{BigInt, Universe};
 use gliderun_formats::Document;
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
-/// A run under way.
+/// A failure of `--stats` is the error at the end. If that is further off than this, it is also
+/// a note.
+const NOTE_DELAY: Duration = Duration::from_secs(5);
+
+/// A run under way. A failure to record it never ends it, since that would lose more.
 pub struct RunSession<'a> {
-    pub target: BigInt,
-    pub stats: Option<Stats<'a>>,
-    /// Generations between the rows of `stats`.
-    pub every: &'a BigInt,
-    pub checkpoint: Option<Checkpoint<'a>>,
-    pub stop: Stop,
+    target: &'a BigInt,
+    stats: Option<Stats<'a>>,
+    checkpoint: Option<Checkpoint<'a>>,
+    stop: Stop,
+    stats_failure: Option<Failure>,
+    note_at: Option<Instant>,
 }
 
-impl RunSession<'_> {
-    /// Advances to the target, pausing for checkpoints.
-    pub fn advance(&mut self, document: &mut Document) -> Outcome {
-        let start = document.universe().generation().clone();
-        let mut progress = Progress::new(&start, &self.target);
-        if let Some(checkpoint) = &mut self.checkpoint {
-            checkpoint.begin(document)?;
+/// A run that has reached its target.
+pub struct Finished {
+    /// Whether the checkpoint holds the result.
+    pub is_saved: bool,
+    /// A failure of the checkpoint or the statistics, to be reported once the result is safe.
+    pub recorded: Outcome,
+}
+
+impl<'a> RunSession<'a> {
+    pub fn new(
+        target: &'a BigInt,
+        stats: Option<Stats<'a>>,
+        checkpoint: Option<Checkpoint<'a>>,
+        stop: Stop,
+    ) -> Self {
+        Self { target, stats, checkpoint, stop, stats_failure: None, note_at: None }
+    }
+
+    /// Advances to the target, and saves the checkpoint and the statistics however that ends.
+    /// `advice` says how to go on from the checkpoint.
+    pub fn run(mut self, document: &mut Document, advice: &str) -> Outcome<Finished> {
+        // The first save leaves something to resume from. If it fails over an old file, there is
+        // room to be had by the time of the next.
+        let is_new = self.checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.path.exists());
+        let rows = self.rows_hash(document);
+        self.save(document, rows).or_else(|failure| if is_new { Err(failure) } else { Ok(()) })?;
+        let advanced = self.advance(document);
+
+        // A file's rows go before the checkpoint that vouches for them. A stream may be stuck.
+        let mut rows = self.rows_hash(document);
+        if let Some(file) = self.stats.take_if(|stats| !stats.spec.is_stream())
+            && let Err(failure) = file.finish(document.universe())
+        {
+            self.drop_stats(failure);
+            rows = None;
         }
-        while *document.universe().generation() < self.target {
+        let saved = self.save(document, rows);
+        if let Some(Err(failure)) = self.stats.take().map(|it| it.finish(document.universe())) {
+            self.drop_stats(failure);
+        }
+
+        let is_saved = self.checkpoint.is_some() && saved.is_ok();
+        let failures = saved.err().into_iter().chain(self.stats_failure);
+        let Err(stop) = advanced else {
+            return Ok(Finished { is_saved, recorded: Failure::all(failures) });
+        };
+        let stop = if is_saved { stop.and(advice) } else { stop };
+        Err(Failure::all(failures.chain([stop])).expect_err("there is a failure"))
+    }
+
+    fn advance(&mut self, document: &mut Document) -> Outcome {
+        let target = self.target;
+        let mut progress = Progress::new(document.universe().generation(), target);
+        while document.universe().generation() < target {
             let now = document.universe().generation().clone();
-            self.stop.check_at(&now, &self.target)?;
-            let first = if self.stats.is_some() { &start } else { &self.target };
+            self.stop.check_at(&now, target)?;
+            let (first, every) = match &self.stats {
+                Some(stats) => (stats.first.clone(), stats.spec.every.clone()),
+                None => (target.clone(), 1.into()),
+            };
+            // Rows are flushed between frames too, since the next may be hours away.
+            let (stats, mut flushed) = (RefCell::new(&mut self.stats), Ok(()));
             let keep_going = |generation: &BigInt| {
                 progress.show(generation);
+                if self.note_at.take_if(|at| Instant::now() >= *at).is_some()
+                    && let Some(failure) = &self.stats_failure
+                {
+                    progress.clear();
+                    note(format_args!("{}; the run goes on without --stats", failure.message()));
+                }
+                if flushed.is_ok() {
+                    flushed = stats.borrow_mut().as_mut().map_or(Ok(()), Stats::flush_if_due);
+                }
                 // A pause before any progress would only save the same board again.
                 let is_due = self.checkpoint.as_ref().is_some_and(Checkpoint::is_due);
-                self.stop.check(String::new).is_ok() && !(is_due && *generation > now)
+                flushed.is_ok()
+                    && self.stop.check(String::new).is_ok()
+                    && !(is_due && *generation > now)
             };
-            let record =
-                |frame: &Universe| self.stats.as_mut().map_or(Ok(()), |it| it.record(frame));
-            let frames = first.clone()..=self.target.clone();
-            match document.universe_mut().frames(frames, self.every, keep_going, record) {
-                // The board is still wanted in its file.
-                Err(Failure::BrokenPipe) => self.stats = None,
-                advanced => drop(advanced?),
+            let record = |frame: &Universe| {
+                stats
+                    .borrow_mut()
+                    .as_mut()
+                    .map_or(Ok(()), |it| it.record(frame))
+                    .map_err(Halt::Stats)
+            };
+            let frames = first..=target.clone();
+            match (document.universe_mut().frames(frames, every, keep_going, record), flushed) {
+                (Err(Halt::Engine(error)), _) => return Err(error.into()),
+                (Err(Halt::Stats(failure)), _) | (_, Err(failure)) => self.drop_stats(failure),
+                (Ok(_), Ok(())) => {}
             }
-            if let Some(checkpoint) = self.checkpoint.as_mut().filter(|it| it.is_due())
-                && let Err(failure) = checkpoint.save(document)
+            if document.universe().generation() < target
+                && self.checkpoint.as_ref().is_some_and(Checkpoint::is_due)
             {
-                // Giving up would lose more than going on.
                 progress.clear();
-                note(failure.and("the run goes on without this checkpoint").message());
+                self.save_on_the_way(document);
             }
         }
         Ok(())
     }
 
-    /// Saves the checkpoint and the statistics however the run has ended. If it reached its
-    /// target, a failure to save them is handed back, to be reported once the result is safe.
-    pub fn close(mut self, document: &Document, advanced: Outcome) -> Outcome<Outcome> {
-        let saved = self.checkpoint.as_mut().map(|checkpoint| checkpoint.save(document));
-        let recorded =
-            self.stats.take().map_or(Ok(()), |mut stats| match stats.record(document.universe()) {
-                Err(Failure::BrokenPipe) => Ok(()),
-                recorded => recorded.and_then(|()| stats.finish()),
-            });
-        let Err(stop) = advanced else { return Ok(saved.unwrap_or(Ok(())).and(recorded)) };
-        let stop = match (saved, &self.checkpoint) {
-            (Some(Ok(())), Some(checkpoint)) => stop.and(checkpoint.advice(&self.target)),
-            (Some(Err(failure)), _) => return Err(with_cause(failure, &stop)),
-            _ => stop,
-        };
-        recorded.map_err(|failure| with_cause(failure, &stop))?;
-        Err(stop)
+    fn save_on_the_way(&mut self, document: &mut Document) {
+        if let Some(Err(failure)) = self.stats.as_mut().map(Stats::sync) {
+            self.drop_stats(failure);
+        }
+        if let Err(failure) = self.save(document, self.rows_hash(document)) {
+            note(failure.and("the run goes on without this checkpoint").message());
+        }
+    }
+
+    fn save(&mut self, document: &mut Document, rows: Option<u64>) -> Outcome {
+        self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(document, rows))
+    }
+
+    fn rows_hash(&self, document: &Document) -> Option<u64> {
+        self.stats.as_ref().map(|stats| stats.hash_before(document.universe().generation()))
+    }
+
+    fn drop_stats(&mut self, failure: Failure) {
+        self.stats = None;
+        if !matches!(failure, Failure::BrokenPipe) {
+            self.stats_failure = Some(failure);
+            self.note_at = Some(Instant::now() + NOTE_DELAY);
+        }
     }
 }
 
-/// A failure to save, with the reason why the run had stopped.
-fn with_cause(failure: Failure, stop: &Failure) -> Failure {
-    if failure.message() == stop.message() { failure } else { failure.and(stop.message()) }
+/// Why [`Universe::frames`] failed.
+enum Halt {
+    Engine(gliderun::Error),
+    Stats(Failure),
+}
+
+impl From<gliderun::Error> for Halt {
+    fn from(error: gliderun::Error) -> Self {
+        Self::Engine(error)
+    }
 }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 /// Keys and what they do, for the help screen.
-pub const HELP: [(&str, &str); 14] = [
+pub const HELP: [(&str, &str); 15] = [
     ("space", "play or pause"),
     ("n, tab", "one generation, one second's worth"),
     ("+ -", "twice or half the speed"),
@@ -21,6 +21,7 @@ pub const HELP: [(&str, &str); 14] = [
     ("e", "edit with a cursor, or stop"),
     ("x, enter", "toggle the cell at the cursor"),
     ("click, drag", "toggle cells; right click: lower half block"),
+    ("paste", "replace the board with a copied pattern"),
     ("c", "clear"),
     ("r", "reset to the start"),
     ("s", "save as .rle, .mc, .png or another format"),
@@ -111,6 +112,9 @@ impl Controls {
                 self.pause();
                 self.notice = Some(cause);
             }
+            Report::Loaded(camera, notice) => {
+                (self.camera, self.cursor, self.notice) = (camera, None, Some(notice));
+            }
             Report::Saved(outcome) => {
                 self.saves_under_way -= 1;
                 self.quits_when_saved &= outcome.is_ok();
@@ -125,10 +129,22 @@ impl Controls {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => command = self.on_key(key),
             Event::Mouse(mouse) if self.dialog.is_none() => self.on_mouse(mouse),
+            Event::Paste(text) => self.on_paste(text),
             _ => {}
         }
         self.send_camera();
         command
+    }
+
+    fn on_paste(&mut self, text: String) {
+        match &mut self.dialog {
+            Some(Dialog::SaveAs(name)) => name.extend(text.chars().filter(|it| !it.is_control())),
+            Some(Dialog::Replace(_)) => {}
+            Some(Dialog::Help) | None => {
+                self.dialog = None;
+                self.request_paused(Request::Load(text));
+            }
+        }
     }
 
     fn on_key(&mut self, key: KeyEvent) -> Option<Command> {

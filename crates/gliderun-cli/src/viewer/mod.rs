@@ -16,9 +16,11 @@ pub use camera::Camera;
 pub use pace::Speed;
 
 use crate::exit::{Failure, Outcome};
+use crate::tag::Tag;
 use controls::{Command, Controls};
 use crossterm::event::{self, Event};
-use gliderun_formats::Document;
+use gliderun::Engine;
+use gliderun_formats::{Document, ReadOptions};
 use simulation::Report;
 use std::sync::mpsc::{self, SyncSender};
 use std::{io, thread};
@@ -41,6 +43,9 @@ pub struct Setup {
     pub is_playing: bool,
     /// The file name that saving offers.
     pub save_name: String,
+    /// How to read a pasted pattern, and run it.
+    pub options: ReadOptions,
+    pub engine: Engine,
 }
 
 /// A camera on the terminal as it is now.
@@ -50,7 +55,7 @@ pub fn camera() -> Outcome<Camera> {
 }
 
 pub fn show(setup: Setup) -> Outcome {
-    let Setup { document, speed, is_playing, save_name } = setup;
+    let Setup { document, speed, is_playing, save_name, options, engine } = setup;
     let mut camera = camera()?;
     camera.open_on(document.universe());
 
@@ -59,7 +64,14 @@ pub fn show(setup: Setup) -> Outcome {
     forward_signals(sender.clone()).map_err(failure)?;
     let mut terminal = Terminal::open().map_err(failure)?;
     forward_input(sender.clone());
-    let requests = simulation::start(document, camera.clone(), move |report| {
+    let read = move |text: &str| {
+        let mut document = options.read(text.as_bytes())?;
+        Tag::take_from(&mut document);
+        // The pasted board may be of the kind that the engine does not run, and `auto` runs both.
+        let _ = document.universe_mut().set_engine(engine);
+        Ok(document)
+    };
+    let requests = simulation::start(document, camera.clone(), read, move |report| {
         // The loop has ended if this fails, and the process is about to.
         let _ = sender.send(Message::Simulation(report));
     });
@@ -95,8 +107,9 @@ fn forward_input(sender: SyncSender<Message>) {
 
 #[cfg(unix)]
 fn forward_signals(sender: SyncSender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    use crate::signals::{STOPPING, is_ignored};
+    let ending = STOPPING.iter().chain(&[signal_hook::consts::SIGQUIT]);
+    let mut signals = signal_hook::iterator::Signals::new(ending.filter(|&&it| !is_ignored(it)))?;
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal as u8)).ok())
     });

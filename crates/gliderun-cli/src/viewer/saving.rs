@@ -1,5 +1,6 @@
 //! Saving from the viewer.
 
+use crate::losses::misread_by_golly;
 use gliderun_formats::picture::{PictureFormat, RenderOptions};
 use gliderun_formats::{Document, Format};
 use std::path::{Path, PathBuf};
@@ -19,9 +20,12 @@ pub fn save(document: &mut Document, path: &Path) -> Result<String, String> {
         RenderOptions::new().save(document.universe_mut(), path, None, |_| true).map(|_| saved)
     } else {
         let format = Format::from_extension(path).unwrap_or(document.default_format());
-        document.save(path, Some(format)).map(|()| match format.is_lossless() {
-            true => saved,
-            false => format!("{saved} as {format}, which keeps only the cells"),
+        document.save(path, Some(format)).map(|()| {
+            match misread_by_golly(document.universe(), format) {
+                Some(warning) => format!("{saved}; {warning}"),
+                None if format.is_lossless() => saved,
+                None => format!("{saved} as {format}, which keeps only the cells"),
+            }
         })
     };
     outcome.map_err(|error| format!("not saved: {error}"))

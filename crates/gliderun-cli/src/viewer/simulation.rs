@@ -3,6 +3,7 @@
 use super::camera::{Camera, Point};
 use super::pace::{Pace, Speed};
 use super::saving;
+use crate::progress::short;
 use gliderun::{BigInt, Bounds, Error, Size, Universe};
 use gliderun_formats::Document;
 use std::path::PathBuf;
@@ -15,6 +16,8 @@ const MIN_VIEW_INTERVAL: Duration = Duration::from_millis(10);
 const PROGRESS_DELAY: Duration = Duration::from_millis(50);
 const STALL_DELAY: Duration = Duration::from_secs(1);
 
+type ReadResult = Result<Document, gliderun_formats::Error>;
+
 /// All but `SetCamera` and `Step` cancel the step under way.
 pub enum Request {
     SetCamera(Camera),
@@ -26,6 +29,8 @@ pub enum Request {
     Paint(Point),
     Clear,
     Reset,
+    /// Replaces the board with the pattern in a text.
+    Load(String),
     Save(PathBuf),
 }
 
@@ -34,6 +39,8 @@ pub enum Report {
     /// The simulation has paused, for this reason.
     Failed(String),
     Saved(Result<String, String>),
+    /// A pasted pattern is the board now. This camera shows it, and this text describes it.
+    Loaded(Camera, String),
 }
 
 pub struct Snapshot {
@@ -58,6 +65,7 @@ pub struct Summary {
 pub fn start(
     document: Document,
     camera: Camera,
+    read: impl Fn(&str) -> ReadResult + Send + 'static,
     report: impl Fn(Report) + Send + 'static,
 ) -> Sender<Request> {
     let (sender, requests) = mpsc::channel();
@@ -74,6 +82,7 @@ pub fn start(
         next_view_at: Instant::now(),
         requests,
         next_request: None,
+        read: Box::new(read),
         report: Box::new(report),
     };
     thread::spawn(move || simulation.run());
@@ -99,6 +108,7 @@ struct Simulation {
     next_view_at: Instant,
     requests: Receiver<Request>,
     next_request: Option<Request>,
+    read: Box<dyn Fn(&str) -> ReadResult + Send>,
     report: Box<dyn Fn(Report) + Send>,
 }
 
@@ -171,11 +181,26 @@ impl Simulation {
                     (self.summary, self.is_start_edited) = (None, false);
                 }
             }
+            Request::Load(text) => self.load(&text),
             Request::Save(path) => {
                 (self.report)(Report::Saved(saving::save(&mut self.document, &path)));
             }
         }
         Ok(())
+    }
+
+    fn load(&mut self, text: &str) {
+        (self.report)(match (self.read)(text) {
+            Ok(document) => {
+                (self.document, self.start, self.summary) = (document, None, None);
+                self.camera.open_on(self.document.universe());
+                let loaded =
+                    format!("pasted {} cells", short(&self.document.universe().population()));
+                let notes = self.document.notes().map(|note| format!("; {note}"));
+                Report::Loaded(self.camera.clone(), loaded + &notes.collect::<String>())
+            }
+            Err(error) => Report::Failed(format!("not pasted: {error}")),
+        });
     }
 
     fn pause(&mut self) {

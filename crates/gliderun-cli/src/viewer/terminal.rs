@@ -1,7 +1,9 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
 use crossterm::cursor::Show;
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::backend::CrosstermBackend;
@@ -39,6 +41,8 @@ impl Terminal {
         crossterm::terminal::enable_raw_mode()?;
         IS_OPEN.store(true, Ordering::SeqCst);
         crossterm::execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // The old Windows console has no such mode, and can do without.
+        let _ = crossterm::execute!(io::stdout(), EnableBracketedPaste);
         self.clear()
     }
 
@@ -84,6 +88,7 @@ fn restore() {
             LeaveAlternateScreen,
             Show
         );
+        let _ = crossterm::execute!(io::stdout(), DisableBracketedPaste);
         let _ = crossterm::terminal::disable_raw_mode();
     }
 }

@@ -5,13 +5,6 @@ use crate::shell::*;
 /// Far more than any test would wait for.
 const ENDLESS: &str = "gliderun run soup.rle -n 1e15 --time-limit 60s";
 
-/// B2/S never settles, so no run can skip to its end.
-fn with_soup() -> Shell {
-    let shell = Shell::new();
-    shell.ok("gliderun soup --size 300x300 --edge wrap --rule B2/S --seed 1 -o soup.rle");
-    shell
-}
-
 #[test]
 fn bad_arguments_exit_with_2() {
     let shell = Shell::with("a.rle", GLIDER);
@@ -32,6 +25,8 @@ fn bad_arguments_exit_with_2() {
         ("run a.rle --to life105", "possible values"),
         ("run a.rle -o b.apgcode", "not written"),
         ("run a.rle --checkpoint b.json", ".rle or .mc"),
+        ("run a.rle --checkpoint b.png", ".rle or .mc"),
+        ("run a.rle --checkpoint -", ".rle or .mc"),
         ("soup --size 4x4 --density 50", "from 0 to 1"),
         ("soup --size 4x4 --rule B3/S23:T5,5", "contradicts"),
         ("convert a.rle", "OUTPUT"),
@@ -63,7 +58,7 @@ fn bad_input_exits_with_1_and_says_where() {
 
 #[test]
 fn an_unwritable_output_is_found_before_the_run() {
-    let shell = with_soup();
+    let shell = Shell::with_soup("300x300");
     for option in ["-o", "--stats", "--checkpoint"] {
         for path in ["missing/out.rle", "."] {
             let message = shell.fails(1, &format!("{ENDLESS} {option} {path}"));
@@ -76,13 +71,13 @@ fn an_unwritable_output_is_found_before_the_run() {
 /// A limit on the size of files fails a write halfway, as a full disk does.
 #[test]
 fn a_full_disk_damages_nothing() {
-    let shell = with_soup();
-    let on_full_disk = |command| format!("trap '' XFSZ; ulimit -f 8; gliderun {command}");
+    let shell = Shell::with_soup("300x300");
+    let on_full_disk = |command| format!("ulimit -f 8; gliderun {command}");
     for (command, name) in [
         ("run soup.rle -o old.csv", "old.csv"),
         ("convert soup.rle old.csv.gz", "old.csv.gz"),
         ("run soup.rle -n 1e15 --time-limit 0 --checkpoint old.rle", "old.rle"),
-        ("run soup.rle -n 2000 --stats old.jsonl", "old.jsonl"),
+        ("run soup.rle -n 2000 --stats old.jsonl -o /dev/null", "old.jsonl"),
     ] {
         shell.write(name, "precious");
         let message = shell.fails(1, &on_full_disk(command));
@@ -111,7 +106,7 @@ fn devices_and_pipes_are_written_directly() {
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let shell = with_soup();
+    let shell = Shell::with_soup("300x300");
     for command in ["soup --size 4000x4000", "run soup.rle -n 5000 --stats - -o end.rle"] {
         shell.ok(&format!("(gliderun {command} 2>errors; echo $? >status) | head -c 1"));
         assert_eq!((shell.read("status"), shell.read("errors")), ("0\n".into(), String::new()));
@@ -124,7 +119,7 @@ fn a_conversion_says_what_it_drops() {
     let shell = Shell::with("a.rle", "#CXRLE Pos=1,1 Gen=3\nx = 1, y = 1, rule = B2/S\no!");
     let notes = |command: &str| shell.ok(&format!("gliderun {command} 2>&1"));
     assert_eq!(notes("convert a.rle a.mc"), "");
-    assert_eq!(notes("convert a.rle a.png"), "note: wrote rle, since .png names no format\n");
+    assert_eq!(notes("convert a.rle a.bak"), "note: wrote rle, since .bak names no format\n");
     assert!(notes("convert a.rle wide.cells --size 19999x1").contains("Golly misreads"));
     assert_eq!(
         notes("convert a.rle a.cells"),

@@ -1,13 +1,17 @@
 //! Tests of the `gliderun` command, which they run from a Unix shell.
 #![cfg(unix)]
 
+mod crashes;
 mod evolution;
 mod failures;
 #[cfg(feature = "golly-tests")]
 mod golly;
 mod manual;
 mod render;
+mod resuming;
+mod saving;
 mod settle;
 mod shell;
 mod stopping;
+mod terminal;
 mod view;

@@ -14,6 +14,10 @@ const WHITE: Rgb = [255; 3];
 
 fn png(shell: &Shell, arguments: &str) -> Picture {
     shell.ok(&format!("gliderun render {arguments} -o out.png"));
+    read_png(shell)
+}
+
+fn read_png(shell: &Shell) -> Picture {
     let mut decoder = png::Decoder::new(BufReader::new(File::open(shell.path("out.png")).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -25,6 +29,10 @@ fn png(shell: &Shell, arguments: &str) -> Picture {
 /// What a player shows for each frame, and the hundredths of a second that one loop takes.
 fn gif(shell: &Shell, arguments: &str) -> (Vec<Picture>, u16) {
     shell.ok(&format!("gliderun render {arguments} -o out.gif"));
+    read_gif(shell)
+}
+
+fn read_gif(shell: &Shell) -> (Vec<Picture>, u16) {
     let mut decoder = gif::Decoder::new(File::open(shell.path("out.gif")).unwrap()).unwrap();
     let palette: Vec<Rgb> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
     let mut shown = vec![vec![[1, 2, 3]; decoder.width().into()]; decoder.height().into()];
@@ -67,6 +75,51 @@ fn pictures_show_the_references_generations() {
 
     let expected = [0, 3, 6, 9, 11].map(|generation| drawn(&history[generation], 2));
     assert_eq!(gif(&shell, "a.json -n 11 --every 3 --scale 2 --fps 12.5"), (expected.into(), 40));
+}
+
+#[test]
+fn any_command_draws_an_output_that_is_named_as_a_picture() {
+    let shell = Shell::with("a.txt", "110\n100\n000\n");
+    let (start, block) = (
+        vec![vec![1, 1, 0], vec![1, 0, 0], vec![0; 3]],
+        vec![vec![1, 1, 0], vec![1, 1, 0], vec![0; 3]],
+    );
+    for (command, board) in [
+        ("run a.txt -o", block.clone()),
+        ("settle a.txt -o", block),
+        ("convert a.txt", start),
+        ("soup --size 2x1 --density 1 -o", vec![vec![1, 1]]),
+    ] {
+        shell.ok(&format!("gliderun {command} out.png && gliderun {command} out.gif"));
+        assert_eq!(read_png(&shell), drawn(&board, 16), "{command}");
+        assert_eq!(read_gif(&shell).0, [drawn(&board, 16)], "{command}");
+    }
+    shell.ok("gliderun run a.txt -o board.png --to txt");
+    assert!(shell.fails(2, "gliderun run board.png -o board.png").contains("replace the board"));
+    assert_eq!(shell.read("board.png"), "110\n110\n000\n");
+}
+
+#[test]
+fn frames_that_do_not_fit_in_memory_look_the_same() {
+    let shell = Shell::with_soup("700x400");
+    for look in ["--scale 1", "--scale 3 --grid"] {
+        let whole = gif(&shell, &format!("soup.rle -n 1 {look}"));
+        assert!(whole == gif(&shell, &format!("soup.rle -n 1 {look} --memory 1M")), "{look}");
+        assert!(whole.0[1] == png(&shell, &format!("soup.rle -n 1 {look} --memory 1M")), "{look}");
+    }
+}
+
+/// `ulimit -d` fails an allocation past it. One frame's pixels would take 36 MB.
+#[cfg(target_os = "linux")]
+#[test]
+fn drawing_keeps_to_the_memory_limit() {
+    let shell = Shell::with("a.rle", GLIDER);
+    for name in ["out.gif", "out.png"] {
+        shell.ok(&format!(
+            "ulimit -d 20000; gliderun render a.rle --size 6000x6000 --edge wrap --scale 1 \
+             --threads 1 --memory 10M -o {name}"
+        ));
+    }
 }
 
 #[test]
@@ -136,8 +189,7 @@ fn what_cannot_be_drawn_is_refused_before_the_run_and_damages_nothing() {
 fn a_full_disk_is_reported() {
     let shell = Shell::with("a.rle", GLIDER);
     for format in ["png", "gif"] {
-        let script =
-            format!("trap '' XFSZ; ulimit -f 0; gliderun render a.rle -n 9 -o out.{format}");
+        let script = format!("ulimit -f 0; gliderun render a.rle -n 9 -o out.{format}");
         assert!(shell.fails(1, &script).contains("cannot write"));
     }
     assert_eq!(shell.files(), ["a.rle"]);

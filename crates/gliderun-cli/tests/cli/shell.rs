@@ -3,10 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const GLIDERUN: &str = env!("CARGO_BIN_EXE_gliderun");
 pub const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// An empty folder in which to run shell commands that call `gliderun`.
 pub struct Shell(TempDir);
@@ -19,6 +24,16 @@ impl Shell {
     pub fn with(name: &str, content: &str) -> Self {
         let shell = Self::new();
         shell.write(name, content);
+        shell
+    }
+
+    /// With `soup.rle`. B2/S never settles, so no run can skip to its end, and a board that is one
+    /// generation out differs.
+    pub fn with_soup(size: &str) -> Self {
+        let shell = Self::new();
+        shell.ok(&format!(
+            "gliderun soup --size {size} --edge wrap --rule B2/S --seed 1 -o soup.rle"
+        ));
         shell
     }
 
@@ -38,6 +53,11 @@ impl Shell {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn generation(&self, name: &str) -> i128 {
+        figure(&self.ok(&format!("gliderun info {name} --json")), "generation")
     }
 
     pub fn files(&self) -> Vec<String> {
@@ -75,6 +95,26 @@ impl Shell {
         assert_eq!(text(&output.stdout), "", "{script}");
         text(&output.stderr)
     }
+}
+
+#[track_caller]
+pub fn wait_until(mut is_there: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_there() {
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Under `nohup` or `&`, the tests would hand ignored signals down. Handled ones are not inherited.
+pub fn restore_default_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT};
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT] {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+    });
 }
 
 /// A `PATH` on which `gliderun` is the program under test.

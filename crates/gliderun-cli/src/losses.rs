@@ -1,0 +1,58 @@
+//! Notes on how a file may differ from what its reader expects.
+
+use gliderun::{BigInt, Edge, Rule, Universe};
+use gliderun_formats::Format;
+
+/// Golly breaks a longer line into several rows.
+const GOLLY_ROW_CELLS: u64 = 19_998;
+/// Golly keeps coordinates in 32 bits, and vouches only for these, except in macrocell.
+const GOLLY_COORDINATE: u64 = 1_000_000_000;
+
+/// What Golly would get wrong in `universe` as `format`.
+pub fn misread_by_golly(universe: &Universe, format: Format) -> Option<String> {
+    if !matches!(format, Format::Rle | Format::Life106 | Format::Cells) {
+        return None;
+    }
+    let (width, farthest): (BigInt, BigInt) = match universe.size() {
+        // Golly's (0, 0) is the middle of a board.
+        Some(size) => (size.width.into(), (size.width.max(size.height) / 2).into()),
+        None => {
+            let at = universe.bounds()?;
+            let ends = [-&at.x, -&at.y, &at.x + &at.width - 1, &at.y + &at.height - 1];
+            (at.width, ends.into_iter().max()?)
+        }
+    };
+    if format == Format::Cells {
+        let is_wide = width > GOLLY_ROW_CELLS.into();
+        is_wide.then(|| format!("Golly misreads .cells wider than {GOLLY_ROW_CELLS}: give it rle"))
+    } else if farthest <= GOLLY_COORDINATE.into() {
+        None
+    } else if universe.size().is_some() {
+        Some("Golly has no grid over 2*10^9 a side, in macrocell or any other format".to_owned())
+    } else {
+        Some(format!("Golly misreads {format} with coordinates past 10^9: give it macrocell (.mc)"))
+    }
+}
+
+/// What `format` does not keep of `universe`.
+pub fn dropped(universe: &Universe, format: Format) -> Option<String> {
+    if format.is_lossless() {
+        return None;
+    }
+    let is_pattern = matches!(format, Format::Cells | Format::Life106);
+    let is_displaced = || universe.bounds().is_some_and(|at| !at.x.is_zero() || !at.y.is_zero());
+    let keeps_edge = universe.edge() == if is_pattern { None } else { Some(Edge::Dead) };
+    let lost = [
+        ("rule", universe.rule() != Rule::LIFE),
+        ("edge", !keeps_edge),
+        ("position", format != Format::Life106 && universe.size().is_none() && is_displaced()),
+        ("generation", !universe.generation().is_zero()),
+    ];
+    let lost: Vec<_> = lost.iter().filter(|(_, lost)| *lost).map(|(what, _)| *what).collect();
+    let list = match &lost[..] {
+        [] => return None,
+        [only] => (*only).to_owned(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    };
+    Some(format!("{format} does not keep the {list}; rle and mc do"))
+}

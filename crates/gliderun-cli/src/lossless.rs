@@ -1,0 +1,29 @@
+//! Saving a board that must not be lost, in whichever of RLE and macrocell can take it.
+
+use gliderun::Universe;
+use gliderun_formats::{Document, Error, ErrorKind, Format};
+use std::path::Path;
+
+/// A quadtree of more cells is not expanded to RLE. This many take about 8 MB and 0.1 s.
+const MAX_EXPANDED_CELLS: u64 = 1 << 22;
+/// What a cell may take once RLE is read again, if it has a tile to itself.
+const BYTES_PER_CELL: u64 = 2048;
+
+/// Saves as `wanted` if that costs no more than the run did and loads again, or else as the other
+/// format. Returns the one that it took.
+pub fn save(document: &Document, path: &Path, wanted: Format) -> Result<Format, Error> {
+    let save_as = |format| document.save(path, Some(format)).map(|()| format);
+    if !suits_rle(document.universe()) {
+        return save_as(Format::Macrocell);
+    }
+    save_as(wanted).or_else(|error| match error.kind() {
+        ErrorKind::Limit if wanted == Format::Rle => save_as(Format::Macrocell),
+        ErrorKind::Limit => save_as(Format::Rle),
+        _ => Err(error),
+    })
+}
+
+fn suits_rle(universe: &Universe) -> bool {
+    let most = MAX_EXPANDED_CELLS.min(universe.resources().memory() / BYTES_PER_CELL);
+    !universe.is_quadtree() || universe.population() <= most.into()
+}

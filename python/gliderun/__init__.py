@@ -4,6 +4,7 @@
 from a file, a text or an array, on a bounded board or on the unbounded plane.
 """
 
+from gliderun import _exit  # noqa: F401 - it registers an exit handler
 from gliderun._fate import Fate
 from gliderun._native import __version__, step
 from gliderun._settle import settle

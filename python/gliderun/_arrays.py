@@ -72,18 +72,14 @@ def unpack(words: Words, board: NDArray[Any]) -> None:
 
 def _check_slab(board: NDArray[Any], slab: tuple[slice, ...]) -> None:
     cells, kind = board[slab], board.dtype.kind
-    # A view can put any byte in a bool.
-    if kind == "b":
-        cells, kind = cells.view(np.uint8), "u"
-    if kind != "f" and cells.max() <= 1 and (kind == "u" or cells.min() >= 0):
+    if kind == "b" or (kind != "f" and cells.max() <= 1 and (kind == "u" or cells.min() >= 0)):
         return
     with np.errstate(invalid="ignore"):
         is_bad = (cells != 0) & (cells != 1)
     if is_bad.any():
         starts = [axis.start for axis in slab] + [0] * (board.ndim - len(slab))
         index = tuple(map(sum, zip(starts, _first(is_bad), strict=True)))
-        value = cells[_first(is_bad)]
-        raise ValueError(f"{_name(index)} is {value!s}, but a cell must be 0 or 1")
+        raise ValueError(f"{_name(index)} is {board[index]!s}, but a cell must be 0 or 1")
 
 
 def _first(flags: NDArray[np.bool_]) -> tuple[int, ...]:

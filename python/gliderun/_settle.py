@@ -38,6 +38,9 @@ def settle(
         if (rule, edge, threads) != (None, None, None):
             raise TypeError("a Universe has its own rule, edge and threads")
         return board.copy().settle(max)
+    # NumPy would take their cells, and drop their rules and edges.
+    if isinstance(board, list | tuple) and any(isinstance(it, Universe) for it in board):
+        raise TypeError("a batch cannot hold a Universe: settle each on its own")
     cells = as_board(board, allow_batch=True)
     boards, width = pack(cells) if cells.ndim == 3 else pack(cells)[np.newaxis], cells.shape[-1]
     rule, edge = "B3/S23" if rule is None else rule, "dead" if edge is None else edge

@@ -207,6 +207,11 @@ class Universe:
             unpack(words, band)
         return board
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Universe holds bits, so an array of its cells is always a copy")
+        return self.to_numpy(dtype=np.uint8 if dtype is None else dtype)
+
     def to_text(self, format: str = "rle") -> str:
         """Give what `save` would write in a text format."""
         content = self._document.write(format)
@@ -276,7 +281,9 @@ class Universe:
             warnings.warn(note, stacklevel=2)
         return Picture(content) if path is None else None
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
+        if 0 in (self.size or ()):
+            return None
         return bytes(self.render(max_size=(512, 512)) or b"")
 
     def copy(self) -> Universe:

@@ -146,6 +146,31 @@ def output_of(script):
     return subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
+INTERRUPT_SOON = """
+import atexit, signal, numpy as np, gliderun
+atexit.register(print, "exit handlers ran")
+board = np.random.default_rng(1).integers(0, 2, (300, 300))
+universe = gliderun.Universe.from_array(board, rule="B2/S", edge="wrap")
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+"""
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("gliderun.step(board, 2**63)", -signal.SIGINT),
+        ("universe.advance(10**30)", -signal.SIGINT),
+        ("universe.settle(10**30)", -signal.SIGINT),
+        ("try: gliderun.step(board, 2**63)\nexcept KeyboardInterrupt: pass", 0),
+        ("try: gliderun.step(board, 2**63)\nexcept KeyboardInterrupt: 1 / 0", 1),
+    ],
+)
+def test_python_ends_as_after_any_keyboard_interrupt(ending, status):
+    run = subprocess.run([sys.executable, "-c", INTERRUPT_SOON + ending], capture_output=True)
+    assert (run.returncode, run.stdout) == (status, b"exit handlers ran\n")
+
+
 def test_a_forked_child_can_use_threads():
     script = """
 import os, numpy as np, gliderun

@@ -64,10 +64,6 @@ def test_a_bad_cell_in_the_last_threads_share():
     refused(ValueError, "board[2499, 2499] is 2", board, 5, threads=2)
 
 
-def test_a_bool_that_holds_another_byte():
-    refused(ValueError, "board[0, 1] is 2", np.array([[1, 2], [0, 1]], np.uint8).view(bool))
-
-
 def test_read_only():
     board = soup(4, 4)
     board.flags.writeable = False

@@ -48,6 +48,15 @@ def test_a_notebook_shows_a_universe_of_any_size():
     assert np.count_nonzero(picture) == 2
 
 
+@pytest.mark.parametrize("shape", [(0, 3), (3, 0), (0, 0)])
+def test_a_board_without_cells_has_no_picture(shape):
+    assert Universe.from_array(np.zeros(shape))._repr_png_() is None
+
+
+def test_a_notebook_shows_a_plane_without_live_cells():
+    assert not frames(Universe.from_text("x = 0, y = 0\n!")._repr_png_()).any()
+
+
 def test_a_note_is_a_warning():
     with pytest.warns(UserWarning, match="no grid lines"):
         Universe.from_array(soup(40, 40)).render(grid=True, max_size=(50, 50))

@@ -97,6 +97,16 @@ def test_negative_zero_is_dead(dtype):
     check(np.where(soup(8, 9), 1.0, -0.0).astype(dtype))
 
 
+@pytest.mark.parametrize("true", [2, 128, 255])
+@pytest.mark.parametrize("view", [np.s_[...], np.s_[..., 1:-1], np.s_[..., ::2]])
+@pytest.mark.parametrize("shape", [(7, 9), (300, 700), (5, 11, 13)])
+def test_every_true_byte_of_a_bool_is_live(shape, view, true):
+    cells, board = soup(*shape)[view], (soup(*shape) * true).view(bool)[view]
+    assert gliderun.settle(board, 50) == gliderun.settle(cells, 50)
+    gliderun.step(board, 3)
+    assert_array_equal(board.view(np.uint8), evolve(cells, 3))
+
+
 def test_zero_generations_change_no_byte():
     board = np.where(soup(8, 9), 1.0, -0.0)
     before = board.tobytes()

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from oracle import evolve, soup
+from PIL import Image
 
-from gliderun import Bounds, Size, Universe
+from gliderun import Bounds, Size, Universe, settle
 
 GLIDER = "bo$2bo$3o!"
 GLIDER_CELLS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -73,6 +74,8 @@ def test_a_population_beyond_64_bits():
         np.asfortranarray(GLIDER_CELLS, ">f4"),
         np.repeat(GLIDER_CELLS, 2, axis=1)[:, ::2],
         np.broadcast_to(np.array(GLIDER_CELLS, bool), (3, 3)),
+        (np.array(GLIDER_CELLS, np.uint8) * 255).view(bool),
+        Image.fromarray(np.array(GLIDER_CELLS, bool)),
     ],
 )
 def test_from_any_array(board):
@@ -83,6 +86,17 @@ def test_from_any_array(board):
 def test_large_and_empty_arrays_come_back(shape):
     board = Universe.from_array(soup(*shape)).to_numpy(dtype=bool)
     assert_array_equal(board, soup(*shape, dtype=bool), strict=True)
+
+
+def test_numpy_takes_a_universe_for_its_cells():
+    assert_array_equal(np.asarray(Universe.from_array(soup(5, 70))), soup(5, 70), strict=True)
+    glider = Universe.from_text(GLIDER)
+    assert_array_equal(np.array(glider, float), np.array(GLIDER_CELLS, float), strict=True)
+    assert np.stack([glider, glider]).shape == (2, 3, 3)
+    with pytest.raises(ValueError, match="always a copy"):
+        glider.__array__(copy=False)
+    with pytest.raises(TypeError, match="cannot hold a Universe"):
+        settle([glider, glider])
 
 
 def test_a_size_centres_the_pattern():

@@ -19,6 +19,8 @@ pub struct Encoding {
     significant: u128,
     /// The bit that tells -0.0 from 0.0; none in an integer.
     sign: u128,
+    /// In a bool every byte but 0 is true. Pillow, for one, writes 255.
+    is_bool: bool,
 }
 
 /// Calls a method with a cell's size and an integer that holds it, so that its loops become vector code.
@@ -41,7 +43,13 @@ impl Encoding {
         let size = dtype.itemsize();
         let plain = |one: u64, is_float: bool| {
             let sign = u128::from(is_float) << (8 * size - 1);
-            Encoding { size, one: one.into(), significant: u128::MAX, sign }
+            Encoding {
+                size,
+                one: one.into(),
+                significant: u128::MAX,
+                sign,
+                is_bool: dtype.kind() == b'b',
+            }
         };
         let little_endian = match (dtype.kind(), size) {
             (b'b' | b'i' | b'u', 1 | 2 | 4 | 8) => plain(1, false),
@@ -71,13 +79,17 @@ impl Encoding {
             let bytes = numpy.call_method1("array", (value, "<g"))?.call_method0("tobytes")?;
             Ok(u128::from_le(load(bytes.extract()?)) & significant)
         };
-        Ok(Encoding { size, one: bits(1.0)?, significant, sign: bits(-0.0)? })
+        Ok(Encoding { size, one: bits(1.0)?, significant, sign: bits(-0.0)?, is_bool: false })
     }
 
     fn swapped(self) -> Self {
         let [one, significant, sign] = [self.one, self.significant, self.sign]
             .map(|bits| bits.swap_bytes() >> (128 - 8 * self.size));
-        Encoding { size: self.size, one, significant, sign }
+        Encoding { one, significant, sign, ..self }
+    }
+
+    pub fn is_bool(&self) -> bool {
+        self.is_bool
     }
 
     pub fn is_native_integer(&self) -> bool {
@@ -87,7 +99,7 @@ impl Encoding {
 
     /// Whether every cell is 0 or 1.
     pub fn is_binary(&self, block: &[u8]) -> bool {
-        with_size!(self.is_binary_sized(block))
+        self.is_bool || with_size!(self.is_binary_sized(block))
     }
 
     /// Turns cells that are 0 or 1 into a byte each, at the start of the block.
@@ -111,12 +123,13 @@ impl Encoding {
     }
 
     fn narrow_sized<W: Word, const SIZE: usize>(&self, block: &mut [u8]) {
-        let (count, one) = (block.len() / SIZE, word::<W, SIZE>(self.one));
+        let (count, magnitude) =
+            (block.len() / SIZE, word::<W, SIZE>(self.significant & !self.sign));
         let mut bytes = [0; CHUNK];
         for start in (0..count).step_by(CHUNK) {
             let bytes = &mut bytes[..CHUNK.min(count - start)];
             for (byte, cell) in bytes.iter_mut().zip(block[start * SIZE..].as_chunks::<SIZE>().0) {
-                *byte = u8::from(load::<W>(cell) & one == one);
+                *byte = u8::from(load::<W>(cell) & magnitude != W::zeroed());
             }
             block[start..][..bytes.len()].copy_from_slice(bytes);
         }

@@ -68,12 +68,16 @@ fn step_claimed(
     let (py, layout) = (array.py(), memory.layout());
     if encoding.is_native_integer() && memory.is_aligned() && layout.is_directly_steppable() {
         let round = round.long_enough_for(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
-        return Ok(match layout.cell_size {
+        let done = match layout.cell_size {
             1 => step_integers::<u8>(py, &mut memory, round),
             2 => step_integers::<u16>(py, &mut memory, round),
             4 => step_integers::<u32>(py, &mut memory, round),
             _ => step_integers::<u64>(py, &mut memory, round),
-        });
+        };
+        // The engine refuses a true byte other than 1, and the ways below convert it.
+        if done.is_ok() || !encoding.is_bool() {
+            return Ok(done);
+        }
     }
     if let Some(bytes) = memory.block() {
         return Ok(

@@ -1,14 +1,16 @@
-"""The examples in docs/python.md and in the docstrings."""
+"""The examples in docs/python.md, in the README and in the docstrings."""
 
 import doctest
 import re
 from pathlib import Path
 
 import pytest
+from oracle import soup
 
 import gliderun
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+README = Path(__file__).parents[2] / "README.md"
 
 
 def run_examples(text, names):
@@ -23,6 +25,13 @@ def test_the_manual(tmp_path, monkeypatch):
     text = MANUAL.read_text()
     assert "```python" not in text, "only pycon blocks are run"
     run_examples("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), {})
+
+
+def test_the_readme(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", README.read_text(), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {"gliderun": gliderun, "board": soup(20, 30)})
 
 
 @pytest.mark.parametrize("public", [gliderun.step, gliderun.settle, gliderun.Universe])

@@ -8,6 +8,7 @@ import multiprocessing
 import resource
 import sys
 import time
+import timeit
 from collections.abc import Callable
 
 import numba
@@ -171,6 +172,46 @@ def print_settling() -> None:
     print_row(work, duration(ours), against, duration(theirs), f"{figure(theirs / ours)}x")
 
 
+def least_seconds(*works: Callable[[], object], turns: int) -> list[float]:
+    """The least seconds that each takes. They take turns."""
+    times = [[timeit.timeit(work, number=1) for work in works] for _ in range(turns)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def print_conversions(board: NDArray[np.generic]) -> None:
+    universe = gliderun.Universe.from_array(board)
+    if not np.array_equal(universe.to_numpy(dtype=board.dtype), board):
+        sys.exit(f"a universe changes the cells of a {board.dtype} array")
+    copy, *ours = least_seconds(
+        board.copy,
+        lambda: gliderun.Universe.from_array(board),
+        lambda: universe.to_numpy(dtype=board.dtype),
+        turns=30,
+    )
+    for name, seconds in zip(("from_array", "to_numpy"), ours, strict=True):
+        work, against = f"`{name}`, 4096x4096 {board.dtype}", "A copy of the array"
+        print_row(work, duration(seconds), against, duration(copy), f"{figure(seconds / copy)}x")
+
+
+def print_long_run(board: Board) -> None:
+    universe = gliderun.Universe.from_array(board, engine="dense", threads=1)
+    ours, dense = least_seconds(
+        lambda: gliderun.step(board, 1000, threads=1), lambda: universe.advance(1000), turns=15
+    )
+    if not np.array_equal(universe.to_numpy(), board):
+        sys.exit("step and the dense engine disagree")
+    work, against = "`step`, 4096x4096 uint8, 1000 generations", "The dense engine"
+    ratio = f"{figure(ours / dense)}x: {dense / ours:.0%} of its rate"
+    print_row(work, duration(ours), against, duration(dense), ratio)
+
+
+def print_overheads() -> None:
+    print_header("Work on one thread", "Time", "Against", "Its time", "Ratio")
+    print_long_run(soup((4096, 4096)))
+    for dtype in ("uint8", "bool", "int64", "float32"):
+        print_conversions(soup((4096, 4096)).astype(dtype))
+
+
 def peak_bytes() -> int:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
@@ -203,5 +244,7 @@ def print_memory() -> None:
 if __name__ == "__main__":
     print_speeds()
     print_settling()
+    print()
+    print_overheads()
     print()
     print_memory()

@@ -110,3 +110,30 @@ pub fn shift_between(from: &[Point], to: &[Point]) -> Option<Point> {
     let shift = *to.first()? - *from.first()?;
     from.iter().map(|&cell| cell + shift).eq(to.iter().copied()).then_some(shift)
 }
+
+#[cfg(test)]
+mod tests {
+    use gliderun_reference::{self as reference, plane, random};
+
+    use super::*;
+
+    #[test]
+    fn a_step_agrees_with_the_reference() {
+        let points = |cells: &plane::Cells| {
+            let mut points: Vec<Point> = cells.iter().map(|&(x, y)| Point { x, y }).collect();
+            points.sort_unstable();
+            points
+        };
+        let rules = [("B3/S23", 1 << 3, 0b1100), ("B1248/S0578", 0b1_0001_0110, 0b1_1010_0001)];
+        for (seed, density) in (0..).zip([0.0, 0.01, 0.03, 0.1, 0.3, 0.9]) {
+            let board = random::board(40, 30, density, seed);
+            let places = (-20..20).flat_map(|x| (-15..15).map(move |y| (x, y)));
+            let cells =
+                places.filter(|&(x, y)| board[(y + 15) as usize][(x + 20) as usize] == 1).collect();
+            for (rule, birth, survival) in rules {
+                let expected = plane::step(&cells, reference::Rule { birth, survival });
+                assert_eq!(step(&points(&cells), rule.parse().unwrap()), points(&expected));
+            }
+        }
+    }
+}

@@ -56,7 +56,7 @@ impl Model {
         let (mut cells, mut envelope) = (cells::of(universe)?, Envelope::default());
         let (mut elapsed, mut window, mut population) = (0, FIRST_WINDOW, cells.len() as u64);
         while window <= LONGEST_WINDOW {
-            let at_start = cells.clone();
+            let (at_start, mut has_repeated) = (cells.clone(), false);
             for _ in 0..window {
                 population = population.max(cells.len() as u64);
                 if window.saturating_mul(population + GENERATION_COST) > budget
@@ -67,46 +67,47 @@ impl Model {
                 control.check()?;
                 envelope.add(&cells);
                 cells = cells::step(&cells, rule);
+                has_repeated |= cells::shift_between(&at_start, &cells).is_some();
             }
-            let mut model = Model { bodies: Vec::new(), rule };
-            if model.add_bodies(envelope.split(&at_start, control)?, window, control)?
-                && model.holds_for_ever(control)?
+            // Whatever repeats as a whole is a body, even with sparks older than the envelope.
+            let split = envelope.split(&at_start, control)?;
+            for pieces in
+                [Some(split), has_repeated.then(|| std::vec![at_start])].into_iter().flatten()
             {
-                return Ok(Some((model, elapsed)));
+                if let Some(model) = Model::of_pieces(pieces, rule, window, control)? {
+                    return Ok(Some((model, elapsed)));
+                }
             }
             (elapsed, window) = (elapsed + window, window * WINDOW_GROWTH);
         }
         Ok(None)
     }
 
-    /// Returns whether every piece repeats within `window`.
-    fn add_bodies(
-        &mut self,
+    /// The model with these bodies, if each repeats within `window` and none ever disturbs another.
+    fn of_pieces(
         pieces: Vec<Vec<Point>>,
+        rule: Rule,
         window: u64,
         control: &mut Control,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Option<Self>, Halt> {
         let mut orbits: HashMap<Vec<Point>, Rc<Orbit>> = HashMap::new();
+        let mut model = Model { bodies: Vec::new(), rule };
         for mut shape in pieces {
             let origin = shape[0];
             shape.iter_mut().for_each(|cell| *cell = *cell - origin);
             let orbit = match orbits.get(&shape) {
                 Some(orbit) => orbit.clone(),
-                None => match Orbit::find(&shape, self.rule, window, control)? {
+                None => match Orbit::find(&shape, rule, window, control)? {
                     Some(orbit) => orbits.entry(shape).or_insert(Rc::new(orbit)).clone(),
-                    None => return Ok(false),
+                    None => return Ok(None),
                 },
             };
-            self.bodies.push(Body { orbit, origin });
+            model.bodies.push(Body { orbit, origin });
         }
-        Ok(true)
-    }
-
-    fn holds_for_ever(&self, control: &mut Control) -> Result<bool, Halt> {
-        let Some(times) = contacts::find(&self.bodies, 0..=i128::MAX, control)? else {
-            return Ok(false);
+        let Some(times) = contacts::find(&model.bodies, 0..=i128::MAX, control)? else {
+            return Ok(None);
         };
-        Ok(self.first_disturbance(times.into_iter(), control)?.is_none())
+        Ok(model.first_disturbance(times.into_iter(), control)?.is_none().then_some(model))
     }
 
     /// The earliest time, from `from` on, after which the bodies never disturb each other.

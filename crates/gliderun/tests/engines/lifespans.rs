@@ -12,6 +12,9 @@ const LIFE: reference::Rule = reference::Rule::LIFE;
 const BLOCK: &str = "oo/oo";
 /// It flies west.
 const LWSS: &str = ".o..o/o..../o...o/oooo.";
+/// It flies west with period 12, and in some phases has sparks that have come apart from it.
+const SCHICK_ENGINE: &str = ".o..o/o/o...o/oooo.........oo/......ooo.....oo/\
+    ......oo.oo......ooo/......ooo.....oo/oooo.........oo/o...o/o/.o..o";
 const GOSPER_GUN: &str = "........................o/......................o.o/\
     ............oo......oo............oo/...........o...o....oo............oo/\
     oo........o.....o...oo/oo........o...o.oo....o.o/..........o.....o.......o/\
@@ -172,6 +175,42 @@ fn period_and_movement_are_the_wholes_or_else_the_ashs() {
         figures(&scene(&[("oooooooooo", 0, 0), ("ooo", 0, 30), (GLIDER, 50, 0)]))[1..4],
         [30, 0, 0]
     );
+}
+
+#[test]
+fn a_ship_with_loose_sparks_is_one_object_from_every_phase_and_orientation() {
+    let code = census(&drawn(SCHICK_ENGINE));
+    assert!(code.starts_with("1 xq12_") && !code.contains(','), "{code}");
+    for (phase, orientation) in (0..12).flat_map(|phase| (0..8).map(move |it| (phase, it))) {
+        let orient = |(x, y): (i64, i64)| {
+            let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
+            (if orientation & 1 == 0 { x } else { -x }, if orientation & 2 == 0 { y } else { -y })
+        };
+        let ship = oracle::run(&drawn(SCHICK_ENGINE), LIFE, phase);
+        let (ship, (dx, dy)): (Cells, _) =
+            (ship.into_iter().map(orient).collect(), orient((-6, 0)));
+        assert_eq!(figures(&ship), [0, 12, dx, dy, ship.len() as i64]);
+        assert_eq!(census(&ship), code);
+    }
+}
+
+#[test]
+fn a_ship_with_loose_sparks_may_leave_ash_or_have_company() {
+    let code = census(&drawn(SCHICK_ENGINE));
+    for phase in 0..12 {
+        let ship = oracle::run(&drawn(SCHICK_ENGINE), LIFE, phase);
+        let with = |others: &[(&str, i64, i64)]| &ship | &scene(others);
+        // The T-tetromino becomes four blinkers in 9 generations.
+        let ash = with(&[("ooo/.o.", 40, 5)]);
+        assert_eq!(figures(&ash)[..4], [9, 2, 0, 0]);
+        assert_eq!(census(&ash), format!("4 blinker, {code}"));
+        let convoy = with(&[(LWSS, -30, 4), (SCHICK_ENGINE, 0, 20)]);
+        assert_eq!(figures(&convoy)[..4], [0, 12, -6, 0]);
+        assert_eq!(census(&convoy), format!("2{}, 1 lightweight spaceship", &code[1..]));
+        let parting = with(&[(GLIDER, 30, 20)]);
+        assert_eq!(figures(&parting)[..4], [0, 1, 0, 0]);
+        assert_eq!(census(&parting), format!("{code}, 1 glider"));
+    }
 }
 
 #[test]

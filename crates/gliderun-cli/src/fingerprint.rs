@@ -1,6 +1,6 @@
 //! A hash of a universe: its cells, their place, the rule, the grid and the generation.
 
-use gliderun::{QuadNode, Universe};
+use gliderun::{QuadNode, Quadtree, Universe};
 use std::fmt;
 use std::hash::Hasher;
 use twox_hash::XxHash64;
@@ -82,5 +82,19 @@ fn hash_tree(universe: &Universe) -> Option<u64> {
             _ => return None,
         });
     }
-    hashes.pop()
+    let Some(&QuadNode::Branch { children, .. }) = tree.nodes().last() else { return hashes.pop() };
+    let quarters = [0, 1, 2, 3].map(|quarter| trimmed(&tree, children[quarter], 3 - quarter));
+    Some(XxHash64::oneshot(0, quarters.map(|id| hashes[id as usize].to_le_bytes()).as_flattened()))
+}
+
+/// The smallest square in this `corner` of square `id` that has all its cells. An engine may keep
+/// any amount of empty space around a pattern.
+fn trimmed(tree: &Quadtree, mut id: u32, corner: usize) -> u32 {
+    while let Some(QuadNode::Branch { children, .. }) =
+        id.checked_sub(1).map(|index| tree.nodes()[index as usize])
+        && (0..4).all(|child| child == corner || children[child] == 0)
+    {
+        id = children[corner];
+    }
+    id
 }

@@ -178,3 +178,55 @@ fn the_advice_is_the_whole_command() {
     let resumed = shell.ok(&advice("--checkpoint=-k.mc"));
     assert_eq!(resumed, shell.ok(&format!("gliderun run {board}")));
 }
+
+/// The reader of a stream has the earlier rows only if it saw the run stop.
+#[test]
+fn rows_on_a_stream_go_on_only_after_a_stop() {
+    let header = "generation,population,x,y,width,height";
+    for (earlier, until, expected) in [
+        ("--stats - --every 4", 14, &["12", "14"][..]),
+        ("--stats - --every 4", 10, &["0", "4", "8", "10"]),
+        ("", 14, &["0", "4", "8", "12", "14"]),
+    ] {
+        let shell = Shell::with("a.rle", GLIDER);
+        let command = "gliderun run a.rle -o out.rle --checkpoint k.rle";
+        shell.ok(&format!("{command} -n 10 {earlier}"));
+        let rows = shell.ok(&format!("{command} -n {until} --stats - --every 4"));
+        let rows = rows.strip_prefix(header).unwrap().trim().lines();
+        let generations: Vec<_> = rows.map(|row| row.split_once(',').unwrap().0).collect();
+        assert_eq!(generations, expected);
+    }
+}
+
+#[test]
+fn rows_that_start_after_the_input_will_not_do() {
+    let shell = stopped_at_10();
+    shell.ok("rm rows.csv");
+    run(&shell, &format!("k.rle --until 20 {RECORDED}"));
+    assert!(run(&shell, &format!("soup.rle -n 30 {RECORDED}")).contains("needs the rows"));
+    assert_straight(&shell, "soup.rle -n 30 --every 4");
+}
+
+/// The hashes are part of the file format: if they change, no saved run is recognised.
+#[test]
+fn saved_hashes_are_still_recognised() {
+    let shell = Shell::with("a.rle", GLIDER);
+    shell.write(
+        "k.rle",
+        "#CXRLE Pos=1,2 Gen=6\n\
+         #C gliderun checkpoint: start=e554f78er1553eb8dac031948 board=521821bara0f716d16a7db7a8 \
+         rows=81c322c62bb0b3a5\nx = 3, y = 3, rule = B3/S23\n2bo$obo$b2o!\n",
+    );
+    shell.write(
+        "rows.csv",
+        "generation,population,x,y,width,height\n0,5,0,0,3,3\n4,5,1,1,3,3\n6,5,1,2,3,3\n",
+    );
+    assert!(run(&shell, &format!("a.rle -n 9 {RECORDED}")).contains("resuming"));
+    shell.write(
+        "k.mc",
+        "[M2] (gliderun)\n#R B3/S23\n#G 6\n\
+         #C gliderun checkpoint: start=e554f78er1553eb8dac031948 board=521821bate00429178b6bef0a\n\
+         $...*$.*.*$..**$\n4 1 0 0 0\n5 2 0 0 0\n6 0 0 0 3\n",
+    );
+    assert!(run(&shell, "a.rle -n 9 --checkpoint k.mc").contains("resuming"));
+}

@@ -92,3 +92,18 @@ fn a_name_that_is_too_long_is_refused_before_the_run() {
     }
     assert_eq!(shell.files(), ["soup.rle"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_result_of_a_long_run_outlasts_a_full_disk() {
+    let shell = Shell::with_soup("30x20");
+    shell.ok("mkdir tmp");
+    let run = "TMPDIR=tmp gliderun run soup.rle -n 9000 -o /dev/full";
+    // The run waits for the reader of its rows.
+    let slowly = "--stats - 2>errors | { read header; read row; sleep 1.1; cat; }";
+    shell.ok(&format!("{run} --checkpoint k.rle {slowly}"));
+    assert_eq!(shell.ok("ls tmp"), "");
+    shell.ok(&format!("{run} {slowly}"));
+    assert!(shell.read("errors").contains("saved as macrocell in tmp/gliderun-"));
+    assert_eq!(shell.generation("tmp/*.mc"), 9000);
+}

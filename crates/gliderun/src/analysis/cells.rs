@@ -13,6 +13,9 @@ const FURTHEST: u64 = 1 << 60;
 /// Cells at most this far apart on both axes have a neighbour in common, and so may interact.
 pub const REACH: i64 = 2;
 
+/// The fixed cost of examining a generation, in cells.
+pub const GENERATION_COST: u64 = 32;
+
 /// A cell's position, or a displacement. The order of the fields makes `Ord` reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {

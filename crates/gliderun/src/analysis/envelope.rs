@@ -13,9 +13,20 @@ use crate::control::{Control, Halt};
 pub struct Envelope {
     /// Each cell's number in `Groups`.
     numbers: HashMap<Point, usize>,
+    /// Each square of 2^`zoom` cells a side counts as one cell.
+    zoom: u32,
 }
 
 impl Envelope {
+    /// An envelope whose pieces reach over gaps 2^`zoom` times as wide.
+    pub fn coarse(zoom: u32) -> Self {
+        Envelope { numbers: HashMap::new(), zoom }
+    }
+
+    fn square(&self, cell: Point) -> Point {
+        Point { x: cell.x >> self.zoom, y: cell.y >> self.zoom }
+    }
+
     pub fn len(&self) -> usize {
         self.numbers.len()
     }
@@ -23,7 +34,7 @@ impl Envelope {
     pub fn add(&mut self, cells: &[Point]) {
         for &cell in cells {
             let number = self.len();
-            self.numbers.entry(cell).or_insert(number);
+            self.numbers.entry(self.square(cell)).or_insert(number);
         }
     }
 
@@ -40,7 +51,9 @@ impl Envelope {
             }
         }
         let mut pieces = std::vec![Vec::new(); self.len()];
-        cells.iter().for_each(|cell| pieces[groups.root(self.numbers[cell])].push(*cell));
+        for &cell in cells {
+            pieces[groups.root(self.numbers[&self.square(cell)])].push(cell);
+        }
         pieces.retain(|piece| !piece.is_empty());
         Ok(pieces)
     }

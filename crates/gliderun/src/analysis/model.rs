@@ -7,6 +7,9 @@
 //!
 //! If the proof fails, a longer window follows on, and the envelope keeps the earlier ones. That
 //! connects a spark to the ship that left it: on its own the spark would be a piece that dies.
+//!
+//! Some ships lay debris that their rear clears thousands of generations later, so no window links
+//! it to them. The last resort is to cut the pattern only at gaps, wider ones each time.
 
 use std::rc::Rc;
 use std::vec::Vec;
@@ -14,7 +17,7 @@ use std::vec::Vec;
 use hashbrown::HashMap;
 use num_integer::Integer;
 
-use super::cells::{self, Point};
+use super::cells::{self, GENERATION_COST, Point};
 use super::contacts;
 use super::envelope::Envelope;
 use super::orbit::{Body, Orbit, Velocity};
@@ -29,8 +32,6 @@ const FIRST_WINDOW: u64 = 4;
 const WINDOW_GROWTH: u64 = 4;
 const LONGEST_WINDOW: u64 = 1 << 24;
 
-/// The fixed cost of examining a generation, in cells.
-pub const GENERATION_COST: u64 = 32;
 /// The most that a cell of the envelope takes, in all the tables that hold it.
 const BYTES_PER_CELL: u64 = 160;
 
@@ -48,11 +49,7 @@ impl Model {
         control: &mut Control,
     ) -> Result<Option<(Self, u64)>, Halt> {
         let (rule, limit) = (universe.rule(), universe.resources().memory());
-        if universe.population() * BYTES_PER_CELL > limit.into() {
-            return Err(Error::OutOfMemory { limit }.into());
-        }
-        // An orbit keeps every cell that was examined.
-        let budget = budget.min(limit / (2 * size_of::<Point>() as u64));
+        let budget = within_memory(universe, budget)?;
         let (mut cells, mut envelope) = (cells::of(universe)?, Envelope::default());
         let (mut elapsed, mut window, mut population) = (0, FIRST_WINDOW, cells.len() as u64);
         while window <= LONGEST_WINDOW {
@@ -74,7 +71,10 @@ impl Model {
             for pieces in
                 [Some(split), has_repeated.then(|| std::vec![at_start])].into_iter().flatten()
             {
-                if let Some(model) = Model::of_pieces(pieces, rule, window, control)? {
+                // The window has bounded their cells already.
+                if let Some(model) = Model::of_pieces(pieces, rule, window, u64::MAX, control)?
+                    && model.holds_for_ever(control)?
+                {
                     return Ok(Some((model, elapsed)));
                 }
             }
@@ -83,31 +83,61 @@ impl Model {
         Ok(None)
     }
 
-    /// The model with these bodies, if each repeats within `window` and none ever disturbs another.
+    /// The model that `universe` follows from now, if its bodies are the pieces between wide gaps.
+    /// Each width of gap may examine `budget` cells.
+    pub fn prove_by_gaps(
+        universe: &Universe,
+        budget: u64,
+        control: &mut Control,
+    ) -> Result<Option<Self>, Halt> {
+        let (budget, cells) = (within_memory(universe, budget)?, cells::of(universe)?);
+        let mut count = usize::MAX;
+        for zoom in 1.. {
+            let mut envelope = Envelope::coarse(zoom);
+            envelope.add(&cells);
+            let pieces = envelope.split(&cells, control)?;
+            if core::mem::replace(&mut count, pieces.len()) != count
+                && let Some(model) =
+                    Model::of_pieces(pieces, universe.rule(), u64::MAX, budget, control)?
+            {
+                return Ok(model.holds_for_ever(control)?.then_some(model));
+            } else if count <= 1 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The model with these bodies, if each repeats within `window`, and all within `budget` cells.
     fn of_pieces(
         pieces: Vec<Vec<Point>>,
         rule: Rule,
         window: u64,
+        mut budget: u64,
         control: &mut Control,
     ) -> Result<Option<Self>, Halt> {
         let mut orbits: HashMap<Vec<Point>, Rc<Orbit>> = HashMap::new();
-        let mut model = Model { bodies: Vec::new(), rule };
+        let mut bodies = Vec::new();
         for mut shape in pieces {
             let origin = shape[0];
             shape.iter_mut().for_each(|cell| *cell = *cell - origin);
             let orbit = match orbits.get(&shape) {
                 Some(orbit) => orbit.clone(),
-                None => match Orbit::find(&shape, rule, window, control)? {
+                None => match Orbit::find(&shape, rule, window, &mut budget, control)? {
                     Some(orbit) => orbits.entry(shape).or_insert(Rc::new(orbit)).clone(),
                     None => return Ok(None),
                 },
             };
-            model.bodies.push(Body { orbit, origin });
+            bodies.push(Body { orbit, origin });
         }
-        let Some(times) = contacts::find(&model.bodies, 0..=i128::MAX, control)? else {
-            return Ok(None);
+        Ok(Some(Model { bodies, rule }))
+    }
+
+    fn holds_for_ever(&self, control: &mut Control) -> Result<bool, Halt> {
+        let Some(times) = contacts::find(&self.bodies, 0..=i128::MAX, control)? else {
+            return Ok(false);
         };
-        Ok(model.first_disturbance(times.into_iter(), control)?.is_none().then_some(model))
+        Ok(self.first_disturbance(times.into_iter(), control)?.is_none())
     }
 
     /// The earliest time, from `from` on, after which the bodies never disturb each other.
@@ -171,4 +201,13 @@ impl Model {
         let multiple = &period / velocity.generations;
         [period, &multiple * velocity.shift.x, multiple * velocity.shift.y]
     }
+}
+
+/// As much of `budget` as the memory limit allows: an orbit keeps every cell that was examined.
+fn within_memory(universe: &Universe, budget: u64) -> Result<u64, Error> {
+    let limit = universe.resources().memory();
+    if universe.population() * BYTES_PER_CELL > limit.into() {
+        return Err(Error::OutOfMemory { limit });
+    }
+    Ok(budget.min(limit / (2 * size_of::<Point>() as u64)))
 }

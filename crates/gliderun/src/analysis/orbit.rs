@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use num_integer::Integer;
 
-use super::cells::{self, Point};
+use super::cells::{self, GENERATION_COST, Point};
 use crate::control::{Control, Halt};
 use crate::rule::Rule;
 
@@ -29,20 +29,23 @@ impl Velocity {
 }
 
 impl Orbit {
-    /// The orbit of `shape`, if it comes back within `most` generations.
+    /// The orbit of `shape`, if it comes back within `most` generations. The cells of its phases are
+    /// taken from `budget`, and the search ends when that is spent.
     pub fn find(
         shape: &[Point],
         rule: Rule,
         most: u64,
+        budget: &mut u64,
         control: &mut Control,
     ) -> Result<Option<Orbit>, Halt> {
         let mut phases = vec![shape.to_vec()];
         for _ in 0..most {
             control.check()?;
             let next = cells::step(&phases[phases.len() - 1], rule);
+            *budget = budget.saturating_sub(next.len() as u64 + GENERATION_COST);
             if let Some(shift) = cells::shift_between(shape, &next) {
                 return Ok(Some(Orbit { phases, shift }));
-            } else if next.is_empty() {
+            } else if next.is_empty() || *budget == 0 {
                 break;
             }
             phases.push(next);

@@ -5,9 +5,10 @@
 use std::vec;
 use std::vec::Vec;
 
+use super::cells::GENERATION_COST;
 use super::census;
 use super::fate::Cycle;
-use super::model::{GENERATION_COST, Model};
+use super::model::Model;
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};
@@ -104,14 +105,16 @@ impl Search {
             if is_last && !self.is_rising() {
                 budgets.push((BUDGET_AT_END * self.now).max(LEAST_BUDGET_AT_END));
             }
-            if let Some(budget) = budgets.into_iter().max().filter(|&budget| budget > cost)
+            let budget = budgets.into_iter().max().filter(|&budget| budget > cost);
+            if let Some(budget) = budget
                 && let Some((model, ahead)) = Model::prove(&universe, budget, control)?
             {
                 self.now += ahead;
                 return Ok(Some(model));
             }
             if is_last {
-                return Ok(None);
+                let budget = budget.filter(|_| self.population_has_recurred());
+                return budget.map_or(Ok(None), |it| Model::prove_by_gaps(&universe, it, control));
             }
             self.take_stride(&mut universe, max, control)?;
         }
@@ -120,6 +123,11 @@ impl Search {
     fn is_rising(&self) -> bool {
         let latest = self.populations.last_chunk::<RISING_SAMPLES>();
         latest.is_some_and(|latest| latest.windows(2).all(|pair| pair[0].1 < pair[1].1))
+    }
+
+    fn population_has_recurred(&self) -> bool {
+        let ((_, latest), earlier) = self.populations.split_last().expect("there is a sample");
+        earlier.iter().any(|(_, population)| population == latest)
     }
 
     fn take_stride(

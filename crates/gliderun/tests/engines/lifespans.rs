@@ -214,6 +214,21 @@ fn a_ship_with_loose_sparks_may_leave_ash_or_have_company() {
 }
 
 #[test]
+fn a_long_period_is_found_beside_more_ash_than_a_window_can_hold() {
+    // Under B36/S125 a bar of 2x24 cells has period 126, and a domino is a still life.
+    let life = reference::Rule { birth: 0b100_1000, survival: 0b10_0110 };
+    let bar: Cells = (0..48).map(|at| (at / 2, at % 2)).collect();
+    assert_eq!((1..200).find(|&period| oracle::run(&bar, life, period) == bar), Some(126));
+    let ash = (0..6000).map(|at| (100 + at % 2 + at / 2 % 50 * 20, at / 100 * 20));
+    let mut universe = unbounded(&bar.into_iter().chain(ash).collect(), Resources::default());
+    universe.set_rule(rule(life)).unwrap();
+    let cycle = analysis::settle(&mut universe, 3000).unwrap().cycle.unwrap();
+    assert_eq!((cycle.start, cycle.period), (0.into(), 126.into()));
+    let counts: Vec<u64> = cycle.census.unwrap().iter().map(|tally| tally.count).collect();
+    assert_eq!(counts, [3000, 1]);
+}
+
+#[test]
 fn neighbours_count_apart_unless_they_need_each_other() {
     assert_eq!(census(&drawn("oo.oo/oo.oo")), "2 block");
     assert_eq!(census(&drawn("ooo/.o.")), "4 blinker");

@@ -18,4 +18,4 @@ def _mark_uncaught_interrupt() -> None:
         # CPython sets its flag when source text ends in a KeyboardInterrupt, caught or not. Raising
         # the signal here would skip the other exit handlers, and the flushing of files.
         with contextlib.suppress(KeyboardInterrupt):
-            exec("raise KeyboardInterrupt")
+            exec("raise KeyboardInterrupt")  # noqa: S102

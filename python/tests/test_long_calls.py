@@ -167,7 +167,8 @@ signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
     ],
 )
 def test_python_ends_as_after_any_keyboard_interrupt(ending, status):
-    run = subprocess.run([sys.executable, "-c", INTERRUPT_SOON + ending], capture_output=True)
+    command = [sys.executable, "-c", INTERRUPT_SOON + ending]
+    run = subprocess.run(command, capture_output=True, check=False)
     assert (run.returncode, run.stdout) == (status, b"exit handlers ran\n")
 
 

@@ -31,7 +31,7 @@ def test_the_readme(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```python\n(.*?)```", README.read_text(), re.DOTALL)
     assert blocks
-    exec("\n".join(blocks), {"gliderun": gliderun, "board": soup(20, 30)})
+    exec("\n".join(blocks), {"gliderun": gliderun, "board": soup(20, 30)})  # noqa: S102
 
 
 @pytest.mark.parametrize("public", [gliderun.step, gliderun.settle, gliderun.Universe])

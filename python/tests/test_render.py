@@ -50,7 +50,10 @@ def test_a_notebook_shows_a_universe_of_any_size():
 
 @pytest.mark.parametrize("shape", [(0, 3), (3, 0), (0, 0)])
 def test_a_board_without_cells_has_no_picture(shape):
-    assert Universe.from_array(np.zeros(shape))._repr_png_() is None
+    universe = Universe.from_array(np.zeros(shape))
+    assert universe._repr_png_() is None
+    with pytest.raises(ValueError, match="a side of 0"):
+        universe.render()
 
 
 def test_a_notebook_shows_a_plane_without_live_cells():

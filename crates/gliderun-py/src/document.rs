@@ -10,6 +10,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::allocation::Output;
 use crate::arguments;
 use crate::errors::{of_format, of_universe, stopped_at};
 use crate::integer::Integer;
@@ -195,9 +196,9 @@ impl Document {
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
-        let (format, mut content) = (parse_format(format)?, Vec::new());
+        let (format, mut content) = (parse_format(format)?, Output::default());
         self.inspect(py, |document| document.write(&mut content, format))?.map_err(of_format)?;
-        Ok(PyBytes::new(py, &content))
+        content.to_bytes(py)
     }
 
     /// Python refuses to print an integer of thousands of digits.

@@ -4,6 +4,7 @@
 //! because no signal handler can break into native code while a board is half written.
 //! `Universe` is Python, over a `Document`.
 
+mod allocation;
 mod arguments;
 mod array;
 mod claim;

@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyList, PyType};
 
+use crate::allocation;
 use crate::claim::Claim;
 use crate::errors::wrong_type;
 use crate::round::{Outcome, Round};
@@ -23,7 +24,8 @@ pub fn step(board: &Bound<'_, PyList>, round: Round) -> PyResult<Outcome> {
     if before.is_empty() {
         return Ok(Outcome::Advanced(round.generations));
     }
-    let mut after = before.clone();
+    let mut after = allocation::with_capacity(before.len())?;
+    after.extend_from_slice(&before);
     let round = round.long_enough_for(after.len(), PICOSECONDS_PER_CELL);
     let (mut cells, height) = (Flat::new(&mut after, lists.width), lists.height);
     let done = round.detach(board.py(), before.len(), || round.run(&mut cells, height));
@@ -93,7 +95,7 @@ impl<'py> Lists<'py> {
     }
 
     fn read(&self, numbers: &mut Numbers<'py>) -> PyResult<Vec<u8>> {
-        let mut cells = Vec::with_capacity(self.rows.len() * self.width);
+        let mut cells = allocation::with_capacity(self.rows.len() * self.width)?;
         for (y, row) in self.rows.iter().enumerate() {
             for x in 0..self.width {
                 let name = || format!("{}[{x}]", self.name_of_row(y));

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use gliderun::{Bounds, Size};
 use gliderun_formats::picture::{PictureFormat, RenderOptions};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
+use crate::allocation::Output;
 use crate::document::Document;
 use crate::errors::of_format;
 use crate::integer::Integer;
@@ -18,8 +20,8 @@ use crate::signals::Signals;
     dead_color, grid, grid_color
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
-pub fn render(
-    py: Python<'_>,
+pub fn render<'py>(
+    py: Python<'py>,
     document: &Document,
     path: Option<PathBuf>,
     format: Option<&str>,
@@ -33,7 +35,7 @@ pub fn render(
     dead_color: Option<&str>,
     grid: bool,
     grid_color: Option<&str>,
-) -> PyResult<(Vec<u8>, Vec<String>)> {
+) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
     let format = format.map(str::parse::<PictureFormat>).transpose().map_err(of_format)?;
     let ([width, height], advances) = (max_size, !generations.0.is_zero());
     let mut options = RenderOptions::new()
@@ -60,7 +62,7 @@ pub fn render(
 
     let mut document = document.exclusive()?;
     let original = document.universe_mut();
-    let (mut picture, mut signals) = (Vec::new(), Signals::new());
+    let (mut picture, mut signals) = (Output::default(), Signals::new());
     let rendered = py.detach(|| {
         let mut copy = advances.then(|| original.clone());
         let (universe, keep_going) =
@@ -76,5 +78,6 @@ pub fn render(
         }
     });
     let rendered = signals.outcome.and(rendered.map_err(of_format))?;
-    Ok((picture, rendered.iter().flat_map(|it| it.notes()).map(String::from).collect()))
+    let notes = rendered.iter().flat_map(|it| it.notes()).map(String::from).collect();
+    Ok((picture.to_bytes(py)?, notes))
 }

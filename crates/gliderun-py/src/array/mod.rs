@@ -17,6 +17,7 @@ use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::allocation;
 use crate::round::{NotBinary, Outcome, Round};
 use encoding::Encoding;
 use layout::ArrayLayout;
@@ -73,7 +74,7 @@ fn step_claimed(
             2 => step_integers::<u16>(py, &mut memory, round),
             4 => step_integers::<u32>(py, &mut memory, round),
             _ => step_integers::<u64>(py, &mut memory, round),
-        };
+        }?;
         // The engine refuses a true byte other than 1, and the ways below convert it.
         if done.is_ok() || !encoding.is_bool() {
             return Ok(done);
@@ -98,16 +99,17 @@ fn step_integers<T: Cell + Pod>(
     py: Python<'_>,
     memory: &mut Memory<'_>,
     round: Round,
-) -> Result<u64, NotBinary> {
+) -> PyResult<Result<u64, NotBinary>> {
     let layout = memory.layout();
     let (height, width) = (layout.rows.length, layout.columns.length);
-    if let Some(bytes) = memory.block() {
+    Ok(if let Some(bytes) = memory.block() {
         let mut boards = Flat::new(cast_slice_mut::<_, T>(bytes), width);
         round.detach(py, layout.cells(), || round.run(&mut boards, height))
     } else {
-        let mut rows: Vec<&mut [T]> = memory.rows().map(cast_slice_mut).collect();
+        let mut rows: Vec<&mut [T]> = allocation::with_capacity(layout.boards.length * height)?;
+        rows.extend(memory.rows().map(cast_slice_mut));
         round.detach(py, layout.cells(), || round.run(&mut rows, height))
-    }
+    })
 }
 
 fn step_as_bytes(

@@ -63,8 +63,11 @@ impl Comments {
         Ok(())
     }
 
-    /// Adds a line that starts with `#`.
+    /// Adds a line that starts with `#` or `//`.
     pub fn read_hash_line(&mut self, line: &str) -> Result<()> {
+        if let Some(text) = line.strip_prefix("//") {
+            return self.read(Kind::Text, text.trim_start());
+        }
         let body = line.strip_prefix('#').unwrap_or(line);
         match body.split_once([' ', '\t']).unwrap_or((body, "")) {
             ("N" | "n", text) => self.read(Kind::Name, text),

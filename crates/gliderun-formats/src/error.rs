@@ -106,10 +106,20 @@ impl Error {
         Self::io("cannot write", error)
     }
 
+    pub(crate) fn spooling(error: io::Error, folder: &Path) -> Self {
+        Self::io("cannot keep a temporary file here", error).with_path(folder)
+    }
+
     fn io(action: &str, error: io::Error) -> Self {
         let mut this = Self::new(ErrorKind::Io, format_args!("{action}: {error}"));
         this.0.io = Some(error);
         this
+    }
+
+    /// Adds what the user can do about it.
+    pub(crate) fn advise(mut self, advice: &str) -> Self {
+        self.0.cause = format!("{}; {advice}", self.0.cause);
+        self
     }
 
     /// Gives the place at fault, unless the error already has one.

@@ -32,6 +32,9 @@ pub enum Format {
     Life105,
     /// `apgcode`: the name of an object, such as `xq4_153`. Read only.
     Apgcode,
+    /// `png`: a picture in two colours, at one pixel a cell. Read only: [`picture`](crate::picture)
+    /// draws them.
+    Png,
 }
 
 impl Format {
@@ -48,6 +51,7 @@ impl Format {
         Self::Life106,
         Self::Life105,
         Self::Apgcode,
+        Self::Png,
     ];
 
     /// The format's name, such as `rle`.
@@ -64,22 +68,35 @@ impl Format {
             Self::Life106 => "life106",
             Self::Life105 => "life105",
             Self::Apgcode => "apgcode",
+            Self::Png => "png",
         }
     }
 
-    /// The format that a file's extension asks for, looking past a final `.gz`.
+    /// The format that a file's extension asks for, looking past a final `.gz`. A `.png` asks for a
+    /// picture, not for a format.
     pub fn from_extension(path: impl AsRef<Path>) -> Option<Self> {
         let path = path.as_ref();
         let path = if names_gzip(path) { Path::new(path.file_stem()?) } else { path };
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "lif" | "life" => Some(Self::Life106),
+            "png" => None,
             extension => extension.parse().ok(),
         }
     }
 
     /// Whether gliderun writes this format as well as reading it.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::Apgcode)
+        !matches!(self, Self::Life105 | Self::Apgcode | Self::Png)
+    }
+
+    /// Whether this format is a table of 0 and 1: `json`, `csv`, `tsv`, `txt` or `npy`.
+    pub fn is_matrix(self) -> bool {
+        matches!(self, Self::Json | Self::Csv | Self::Tsv | Self::Txt | Self::Npy)
+    }
+
+    pub(crate) fn check_streams(self) -> Result<(), Error> {
+        let cause = format!("{self} cannot be streamed, only json, csv, tsv, txt and npy");
+        if self.is_matrix() { Ok(()) } else { Err(Error::unsupported(cause)) }
     }
 
     /// Whether this format keeps rule, edge, size, position, generation and comments.

@@ -26,6 +26,7 @@ pub mod picture;
 mod printable;
 mod read;
 mod rule_spec;
+mod stream;
 mod write;
 
 pub use board_spec::BoardSpec;
@@ -35,6 +36,7 @@ pub use format::Format;
 pub use output_file::OutputFile;
 pub use read::ReadOptions;
 pub use rule_spec::RuleSpec;
+pub use stream::StreamedMatrix;
 
 // The README's Rust runs here, where it can use both libraries.
 #[cfg(doctest)]

@@ -3,7 +3,10 @@
 /// Rows or columns of a matrix.
 pub const MATRIX_SIDE: u64 = 1 << 24;
 
-/// Cells written out one by one from the plane, where a few bytes can stand for any number.
+/// Rows of a matrix that is kept on disk.
+pub const STREAMED_ROWS: u64 = 1 << 36;
+
+/// Pixels of a PNG, or cells written out from the plane, where a few bytes can stand for any number.
 pub const EXPANDED_CELLS: u64 = 1 << 32;
 
 /// The size of a count or coordinate: two of them add up to no more than the engines take.
@@ -22,6 +25,9 @@ pub const COMMENT_BYTES: usize = 8 << 20;
 
 /// Bytes of a header, a comment line or one field of a table.
 pub const LINE_BYTES: usize = 1 << 20;
+
+/// Bytes from the start of a pasted code block to the end of the input.
+pub const CODE_BLOCK_BYTES: usize = 16 << 20;
 
 /// Title and header rows above a table.
 pub const HEADING_ROWS: usize = 32;

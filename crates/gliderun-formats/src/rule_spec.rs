@@ -27,7 +27,7 @@ impl RuleSpec {
         self.rule
     }
 
-    /// Whether there is a suffix. `:P0,0` and `:T0,0` ask for the unbounded plane.
+    /// Whether there is a suffix. `:P0,0`, `:T0,0` and `:T` ask for the unbounded plane.
     pub fn has_grid(self) -> bool {
         self.grid.is_some()
     }
@@ -94,6 +94,9 @@ impl fmt::Display for RuleSpec {
     }
 }
 
+/// The endings of the rules that add marks to a two-state rule, and their numbers of states.
+const MARKED_RULES: [(&str, u64); 2] = [("history", 7), ("super", 26)];
+
 /// The halves of a rule string, judged apart because an option may replace either.
 pub struct RuleParts {
     pub rule: Result<Rule>,
@@ -107,11 +110,14 @@ impl RuleParts {
     pub fn parse(text: &str) -> Self {
         let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
         let lower = name.trim().to_ascii_lowercase();
-        let marked = lower.strip_suffix("history").and_then(|base| base.parse::<Rule>().ok());
-        let rule = marked.map_or_else(|| name.trim().parse(), Ok).map_err(|error| {
-            Error::unsupported(format_args!("rule {}: {error}", quoted(name.trim())))
+        let marked = MARKED_RULES.into_iter().find_map(|(suffix, states)| {
+            Some((lower.strip_suffix(suffix)?.parse::<Rule>().ok()?, states))
         });
-        let states = rule.is_ok().then_some(if marked.is_some() { 7 } else { 2 });
+        let rule =
+            marked.map_or_else(|| name.trim().parse(), |(rule, _)| Ok(rule)).map_err(|error| {
+                Error::unsupported(format_args!("rule {}: {error}", quoted(name.trim())))
+            });
+        let states = rule.is_ok().then_some(marked.map_or(2, |(_, states)| states));
         Self { rule, grid: suffix.map(parse_grid).transpose(), states }
     }
 }
@@ -125,6 +131,7 @@ fn parse_grid(suffix: &str) -> Result<GridSuffix> {
     let malformed = || Error::invalid(format_args!("grid {grid}: expected :P40,30 or :T40,30"));
     let compact: String = suffix.split_whitespace().collect();
     let edge = match compact.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
+        None => return Ok(GridSuffix::Unbounded),
         Some(b'P') => Edge::Dead,
         Some(b'T') => Edge::Wrap,
         Some(b'K') => return refuse("a Klein bottle"),
@@ -137,13 +144,17 @@ fn parse_grid(suffix: &str) -> Result<GridSuffix> {
         return if edge == Edge::Wrap { refuse("a shifted torus") } else { Err(malformed()) };
     }
     let side = |text: &str| {
-        text.parse::<u64>().map_err(|error| match error.kind() {
-            std::num::IntErrorKind::PosOverflow => {
-                Error::limit(format_args!("grid {grid}: the size is too large"))
+        // As in Golly, a missing width is 0 and a missing height is the width.
+        if text.is_empty() { "0" } else { text }.parse::<u64>().map_err(|error| {
+            match error.kind() {
+                std::num::IntErrorKind::PosOverflow => {
+                    Error::limit(format_args!("grid {grid}: the size is too large"))
+                }
+                _ => malformed(),
             }
-            _ => malformed(),
         })
     };
+    let sides = sides.strip_suffix(',').unwrap_or(sides);
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match (side(width)?, side(height)?) {
         (0, 0) => Ok(GridSuffix::Unbounded),

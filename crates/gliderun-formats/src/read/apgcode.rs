@@ -9,8 +9,7 @@ use crate::error::{Error, Result};
 
 const STRIP_HEIGHT: i64 = 5;
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut header = Header::default();
+pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) -> Result<Document> {
     header.read_comments(input)?;
     let at = input.position();
     let is_still = input.fill(2)?.get(1).is_some_and(|kind| kind.eq_ignore_ascii_case(&b's'));

@@ -47,6 +47,18 @@ impl Bits {
         }
     }
 
+    pub fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.truncate(self.length);
+    }
+
+    /// Removes the words that are full, and gives them.
+    pub fn drain_full_words(&mut self) -> impl Iterator<Item = u64> {
+        let full = (self.length / 64) as usize;
+        self.length %= 64;
+        self.words.drain(..full)
+    }
+
     pub fn truncate(&mut self, length: u64) {
         self.words.truncate(length.div_ceil(64) as usize);
         if let Some(last) = self.words.last_mut() {

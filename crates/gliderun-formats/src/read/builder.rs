@@ -50,9 +50,23 @@ impl Builder {
         Ok(result)
     }
 
-    /// Gives the frame of a format that has shown it only by its last cell.
-    pub fn set_frame(&mut self, frame: Size) {
+    /// Makes a cell live that is too far from the origin for a [`CellSink`].
+    pub fn add_far_cell(&mut self, x: i128, y: i128) -> Result<()> {
+        match self.universe.size() {
+            Some(size) => Err(outside(size)),
+            None => Ok(self.universe.set(x, y, true)?),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.universe.population().is_zero()
+    }
+
+    /// Gives the frame of a picture, which only its last row settles, and its first column.
+    pub fn set_frame(&mut self, left: i64, frame: Size) -> Result<()> {
+        self.header.check_stated_size(frame)?;
         self.placement.frame = Some(frame);
+        Ok(self.universe.translate(&(-left).into(), &0.into())?)
     }
 
     pub fn finish(self) -> Result<Document> {

@@ -5,12 +5,16 @@ use crate::comments::Comments;
 use crate::error::{Error, Position, Result};
 use crate::limits;
 use crate::printable::quoted;
-use crate::rule_spec::RuleParts;
-use gliderun::{BigInt, Size};
+use crate::rule_spec::{RuleParts, RuleSpec};
+use gliderun::{BigInt, Rule, Size};
 
 #[derive(Default)]
 pub struct Header {
     pub rule: Option<(RuleParts, Position)>,
+    /// The file has named a rule other than B3/S23.
+    pub has_other_rule: bool,
+    /// A line such as `3 5` above the cells: the two sides, in either order.
+    pub stated_size: Option<(Size, Position)>,
     /// The rectangle that the cells are drawn in, from their own (0, 0).
     pub frame: Option<Size>,
     /// The frame is a board with dead edges, unless the options say otherwise.
@@ -23,21 +27,69 @@ pub struct Header {
 }
 
 impl Header {
-    /// A header for cells that come in Golly's coordinates.
-    pub fn absolute() -> Self {
-        Self { origin: Some(Default::default()), ..Self::default() }
-    }
-
     /// Reads the comments and blanks that come next.
     pub fn read_comments(&mut self, input: &mut Input<'_>) -> Result<()> {
-        while input.skip_whitespace()? == Some(b'#') {
+        while input.skip_whitespace()?.is_some() && input.at_comment()? {
             input.with_line(|line, _| self.comments.read_hash_line(line))?;
         }
         Ok(())
     }
 
+    /// Adds a note about a line, unless an earlier line has the same one.
+    pub fn note_once(&mut self, at: Position, note: &str) {
+        if !self.notes.iter().any(|earlier| earlier.ends_with(note)) {
+            self.notes.push(format!("line {}: {note}", at.line));
+        }
+    }
+
+    /// Takes the rule that the file gives at `at`. As in Golly 3, the last one counts.
     pub fn set_rule(&mut self, text: &str, at: Position) {
-        self.rule = Some((RuleParts::parse(text), at));
+        let mut parts = RuleParts::parse(text);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let is_digit = |c: char| c.is_ascii_digit();
+        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+        {
+            let text = quoted(text.trim());
+            let cause = format!("rule {text} is ambiguous, since Golly ends it at the space");
+            parts.rule = parts.rule.and(Err(Error::invalid(cause)));
+        } else if words.len() > 1 {
+            self.note_once(at, "the rule is read past its space, where Golly ends it");
+        }
+        let meaning = |parts: &RuleParts| {
+            (parts.rule.as_ref().ok().copied(), parts.grid.as_ref().ok().copied().flatten())
+        };
+        let (rule, grid) = meaning(&parts);
+        if let Some((earlier, earlier_grid)) = self.rule.as_ref().map(|(parts, _)| meaning(parts))
+            && (earlier != rule || earlier_grid.is_some() && earlier_grid != grid)
+        {
+            self.note_once(at, "the file names different rules, and the last one is used");
+        }
+        self.has_other_rule = rule != Some(Rule::LIFE) || grid.is_some();
+        self.rule = Some((parts, at));
+    }
+
+    /// Points out a comment that may have been meant as `#R` and a rule, or `#G` and a generation.
+    pub fn note_tag_like_comment(&mut self, line: &str, at: Position) {
+        if line.starts_with("#R") && line.len() > 2 {
+            self.note_once(at, "this #R is read as a comment; Golly takes it for a rule");
+        }
+        if names_rule(line, "#r") || generation_after(line, "#g").is_some_and(is_number) {
+            self.note_once(at, "#r and #g in lower case are comments here, as in Golly");
+        }
+    }
+
+    /// Refuses a board that is not of the size that its first line gave.
+    pub fn check_stated_size(&self, size: Size) -> Result<()> {
+        match self.stated_size {
+            Some((Size { width, height }, at))
+                if size != Size::new(width, height) && size != Size::new(height, width) =>
+            {
+                let cause =
+                    format!("this line is neither cells nor the size of the {size} board below");
+                Err(Error::invalid(cause).at(at))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
@@ -80,6 +132,32 @@ pub fn big_integer(text: &str) -> Result<BigInt> {
     let number = digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok());
     let malformed = || Error::invalid(format_args!("{} is not a whole number", quoted(text)));
     number.flatten().ok_or_else(malformed)
+}
+
+/// The rule that follows a `tag` such as `#R`. Without a space between them it must look like a
+/// rule, since the line may be a comment such as `#Random soup`.
+pub fn rule_after<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
+    let rest = line.strip_prefix(tag)?;
+    let counts = rest.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(rest);
+    let starts_with_counts = counts.starts_with(|c: char| c.is_ascii_digit() || c == '/');
+    let is_rule = starts_with_counts && rest.contains('/')
+        || rest.len() > 1 && rest.parse::<RuleSpec>().is_ok();
+    (rest.starts_with([' ', '\t']) || is_rule).then_some(rest)
+}
+
+/// Whether `line` is `tag` and a rule that runs.
+pub fn names_rule(line: &str, tag: &str) -> bool {
+    rule_after(line, tag).is_some_and(|rule| rule.parse::<RuleSpec>().is_ok())
+}
+
+/// The generation that follows a `tag` such as `#G`.
+pub fn generation_after<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
+    let rest = line.strip_prefix(tag)?;
+    (rest.starts_with([' ', '\t']) || is_number(rest)).then(|| rest.trim())
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// What follows `prefix`, which may be in either case, at the start of `text`.

@@ -1,14 +1,16 @@
 //! A window on the decoded bytes, in which every line ends with LF, that knows its line and column.
 
-use super::decode::{Decoded, gzip_error};
+use super::decode::Decoded;
+use super::gzip::gzip_error;
+use super::text::{NO_BREAK_SPACE, SAMPLE_BYTES, has_comment_mark, starts_with_any_case, trim};
 use crate::error::{Error, ErrorKind, Position, Result};
 use crate::limits;
 use crate::printable::quoted;
 use std::io;
 
 const BLOCK_BYTES: usize = 1 << 16;
-/// What text copied from a web page is indented with.
-const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+/// Ends a text file on DOS.
+const CTRL_Z: u8 = 0x1a;
 
 pub struct Input<'a> {
     decoded: Decoded<'a>,
@@ -143,28 +145,64 @@ impl<'a> Input<'a> {
         Ok(number)
     }
 
-    /// The start of the input, reaching well past the opening comments.
+    /// The start of the unread input, reaching well past the opening comments.
     pub fn sample(&mut self) -> Result<&[u8]> {
-        const BEYOND_COMMENTS: usize = 1 << 14;
-        let mut wanted = 2 * BEYOND_COMMENTS;
+        let mut wanted = SAMPLE_BYTES;
         loop {
             let start = self.fill(wanted)?;
             let lines = start.split_inclusive(|&byte| byte == b'\n');
-            let comments = lines.take_while(|line| matches!(trim(line), [] | [b'#', ..]));
-            let comment_bytes: usize = comments.map(<[u8]>::len).sum();
-            if start.len() < wanted || comment_bytes + BEYOND_COMMENTS <= wanted {
+            let is_comment =
+                |line: &[u8]| matches!(line, [] | [b'!', ..]) || has_comment_mark(line);
+            let comments: usize =
+                lines.take_while(|line| is_comment(trim(line))).map(<[u8]>::len).sum();
+            if start.len() < wanted
+                || comments + SAMPLE_BYTES / 2 <= wanted
+                || wanted > limits::COMMENT_BYTES
+            {
                 // However the bytes arrive, the same ones are judged.
                 let length = start.len().min(wanted);
-                return Ok(&self.fill(wanted)?[..length]);
+                return Ok(&self.buffer[self.start..][..length]);
             }
-            if comment_bytes > limits::COMMENT_BYTES {
-                let limit = limits::COMMENT_BYTES >> 20;
-                let cause =
-                    format!("more than the limit of {limit} MiB of comments and blank lines");
-                return Err(Error::limit(cause));
-            }
-            wanted = (2 * wanted).min(limits::COMMENT_BYTES + 2 * BEYOND_COMMENTS);
+            wanted = (2 * wanted).min(limits::COMMENT_BYTES + SAMPLE_BYTES);
         }
+    }
+
+    /// The rest of the line, or as much as the limit on a line allows, without consuming it.
+    pub fn peek_line(&mut self) -> Result<&[u8]> {
+        let mut wanted = 1;
+        loop {
+            let rest = self.fill(wanted)?;
+            let rest = &rest[..rest.len().min(limits::LINE_BYTES)];
+            let end = memchr::memchr(b'\n', rest);
+            if end.is_some() || rest.len() < wanted {
+                let length = end.unwrap_or(rest.len());
+                return Ok(&self.buffer[self.start..][..length]);
+            }
+            wanted = (2 * rest.len()).min(limits::LINE_BYTES + 1);
+        }
+    }
+
+    /// All the unread input, unless it is more than `limit` bytes.
+    pub fn fill_all(&mut self, limit: usize) -> Result<Option<&[u8]>> {
+        while !self.exhausted && self.end - self.start <= limit {
+            self.refill((2 * (self.end - self.start)).min(limit) + 1)?;
+        }
+        Ok(Some(&self.buffer[self.start..self.end]).filter(|rest| rest.len() <= limit))
+    }
+
+    /// Ends the input early, after `fill_all`.
+    pub fn end_after(&mut self, length: usize) {
+        self.end = self.start + length;
+    }
+
+    /// Whether a comment's mark is next.
+    #[inline]
+    pub fn at_comment(&mut self) -> Result<bool> {
+        Ok(has_comment_mark(self.fill(2)?))
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.decoded.is_text
     }
 
     /// The place of the next byte.
@@ -218,7 +256,11 @@ impl<'a> Input<'a> {
         if self.buffer.len() < wanted {
             self.buffer.resize(wanted, 0);
         }
-        while self.end < wanted && !self.exhausted {
+        // A Ctrl-Z is held back until it is known whether the file ends there.
+        while !self.exhausted && (self.end < wanted || self.final_ctrl_z() > 0) {
+            if self.end == self.buffer.len() {
+                self.buffer.resize(self.end + BLOCK_BYTES, 0);
+            }
             let length = match self.decoded.source.read(&mut self.buffer[self.end..]) {
                 Ok(length) => length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -230,7 +272,19 @@ impl<'a> Input<'a> {
             self.check_expansion()?;
             self.end += if self.decoded.is_text { self.unify_line_ends(length) } else { length };
         }
+        while self.final_ctrl_z() > 0 {
+            self.end -= self.final_ctrl_z();
+        }
         Ok(())
+    }
+
+    /// The length of the Ctrl-Z, with any line end, that the text at hand ends with.
+    fn final_ctrl_z(&self) -> usize {
+        match self.buffer[..self.end] {
+            [.., CTRL_Z] if self.decoded.is_text => 1,
+            [.., CTRL_Z, b'\n'] if self.decoded.is_text => 2,
+            _ => 0,
+        }
     }
 
     fn check_expansion(&self) -> Result<()> {
@@ -283,16 +337,4 @@ pub fn within_limit(coordinate: u64) -> Result<u64> {
         ));
     }
     Ok(coordinate)
-}
-
-/// `line` without the blanks that a reader would skip around it.
-pub fn trim(mut line: &[u8]) -> &[u8] {
-    while let Some(rest) = line.trim_ascii().strip_prefix(NO_BREAK_SPACE) {
-        line = rest;
-    }
-    line.trim_ascii()
-}
-
-pub fn starts_with_any_case(line: &[u8], prefix: &str) -> bool {
-    line.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }

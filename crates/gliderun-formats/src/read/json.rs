@@ -1,78 +1,122 @@
-//! An array of rows, as JSON has it or as Python and NumPy print it.
+//! An array of rows, as JSON has it, as Python and NumPy print it, or as a program assigns it.
 
-use super::bits::Bits;
 use super::header::Header;
 use super::input::Input;
-use super::matrix::{self, Order};
-use super::options::ReadOptions;
+use super::matrix::{self, MatrixBits, Order, Shape};
+use super::text::trim;
 use super::value::{Value, not_a_cell};
-use crate::document::Document;
 use crate::error::{Error, Result};
 use gliderun::Size;
 
 const SHAPE: &str = "a board is an array of rows, like [[0,1],[1,0]]";
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut header = Header::default();
+/// How far the code before an array, or after it, may reach.
+const CODE_BYTES: usize = 256;
+
+pub fn read(
+    input: &mut Input<'_>,
+    header: &mut Header,
+    cells: &mut MatrixBits<'_>,
+) -> Result<Shape> {
     header.read_comments(input)?;
-    if !input.take(b'[')? {
+    let code = code_before(input.fill(2 * CODE_BYTES)?);
+    input.consume(code.unwrap_or(0));
+    let [open, close] = if code.is_some() && input.peek()? == Some(b'{') { *b"{}" } else { *b"[]" };
+    if !input.take(open)? {
         return Err(input.unexpected(&format!("'[' ({SHAPE})")));
     }
-    let mut bits = Bits::default();
     let (mut width, mut height) = (0, 0);
-    while input.skip_whitespace()? != Some(b']') {
+    loop {
+        header.read_comments(input)?;
+        if input.take(close)? {
+            break;
+        }
         let at = input.position();
-        if !input.take(b'[')? {
+        if !input.take(open)? {
             return Err(input.unexpected(&format!("'[' or ']' ({SHAPE})")));
         }
-        let cells = read_row(input, &mut bits, options)?;
+        let length = read_row(input, cells, close)?;
         height += 1;
-        if height > 1 && cells != width {
-            return Err(matrix::ragged(height, cells, width).at(at));
+        if height > 1 && length != width {
+            return Err(matrix::ragged(height, length, width).at(at));
         }
-        width = cells;
-        matrix::check_size(width, height, options)?;
+        width = length;
+        cells.check_size(width, height)?;
+        cells.spill()?;
         input.skip_whitespace()?;
         input.take(b',')?;
     }
-    input.consume(1);
-    if input.skip_whitespace()?.is_some() {
+    if code.is_some() {
+        skip_code_after(input)?;
+    }
+    input.skip(|byte| byte == b';')?;
+    header.read_comments(input)?;
+    if input.peek()?.is_some() {
         return Err(input.unexpected("nothing after the board's closing ']'"));
     }
     let order = Order::Rows { start: 0, stride: width };
-    matrix::load(&bits, order, Size::new(width, height), header, options)
+    Ok(Shape { size: Size::new(width, height), order, separator: None })
 }
 
-/// Reads to the `]` of a row that has been opened, and gives its length.
-fn read_row(input: &mut Input<'_>, bits: &mut Bits, options: &ReadOptions) -> Result<u64> {
-    let start = bits.len();
+/// The length of the `board = ` or `np.array(` with which `text` leads up to an array of rows.
+pub fn code_before(text: &[u8]) -> Option<usize> {
+    let text = &text[..text.len().min(2 * CODE_BYTES)];
+    let line = text.iter().take(CODE_BYTES).take_while(|&&byte| byte != b'\n').count();
+    let starts_array = |rest: &[u8]| match rest {
+        [open @ (b'[' | b'{'), rest @ ..] => {
+            matches!(trim(rest), [next, ..] if next == open || b"#/".contains(next))
+        }
+        _ => false,
+    };
+    let ends = (1..line).filter(|&at| matches!(text[at], b'=' | b'('));
+    let starts = ends.map(|at| text.len() - text[at + 1..].trim_ascii_start().len());
+    starts
+        .filter(|_| text[0].is_ascii_alphabetic() || text[0] == b'_')
+        .find(|&at| starts_array(&text[at..]))
+}
+
+/// Skips the `)` or `, dtype=uint8)` that ends a call. Anything else could change the board.
+fn skip_code_after(input: &mut Input<'_>) -> Result<()> {
+    if input.take(b',')? {
+        input.skip_whitespace()?;
+        if input.take_prefix("dtype")? {
+            input.skip(|byte| byte.is_ascii_alphanumeric() || b" =._'\"".contains(&byte))?;
+        }
+    }
+    input.skip_whitespace()?;
+    input.take(b')').map(drop)
+}
+
+/// Reads to the `close` of a row that has been opened, and gives its length.
+fn read_row(input: &mut Input<'_>, cells: &mut MatrixBits<'_>, close: u8) -> Result<u64> {
+    let start = cells.len();
     let mut text = Vec::new();
     loop {
         input.skip_whitespace()?;
-        let plain = matrix::read_plain_cells(input, bits, Some(b','))?;
-        matrix::check_size(bits.len() - start, 1, options)?;
+        let plain = matrix::read_plain_cells(input, &mut cells.bits, Some(b','))?;
+        cells.check_size(cells.len() - start, 1)?;
         input.allow_cells(plain.max(1));
         if plain > 0 {
             continue;
         }
         match input.peek()? {
-            Some(b']') => break,
+            Some(byte) if byte == close => break,
             Some(b'[' | b'{') => Err(Error::invalid(format_args!("nested too deeply: {SHAPE}")))?,
             Some(b',') | None => Err(input.unexpected("a cell or ']'"))?,
             Some(_) => {}
         }
         let at = input.position();
         text.clear();
-        input.read_until(&mut text, |byte| b",[]".contains(&byte) || byte.is_ascii_whitespace())?;
-        let unquoted = match &text[..] {
-            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
-            bare => bare,
+        input.read_until(&mut text, |byte| {
+            byte == close || b",[]".contains(&byte) || byte.is_ascii_whitespace()
+        })?;
+        let Value::Cell(live) = Value::of_quoted(&text) else {
+            return Err(not_a_cell(&text).at(at));
         };
-        let Value::Cell(live) = Value::of(unquoted) else { return Err(not_a_cell(&text).at(at)) };
-        bits.push(live);
+        cells.bits.push(live);
         input.skip_whitespace()?;
         input.take(b',')?;
     }
     input.consume(1);
-    Ok(bits.len() - start)
+    Ok(cells.len() - start)
 }

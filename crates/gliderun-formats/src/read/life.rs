@@ -1,110 +1,110 @@
-//! Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which lists coordinates.
+//! Life 1.05, which has blocks of `.` and `*`, and the `#` lines that it shares with Life 1.06.
 
 use super::builder::Builder;
-use super::cells::read_picture_row;
-use super::header::{Header, after};
+use super::header::{Header, rule_after};
 use super::input::Input;
 use super::options::ReadOptions;
+use super::picture_rows::{Indent, RowReader};
+use super::symbols::Symbols;
+use super::text::{integers, starts_with_any_case};
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::limits::COORDINATE;
 use crate::printable::quoted;
 
-pub fn read_106(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut builder = Builder::new(read_header(input)?, options)?;
-    builder.add_cells(|sink, header| {
-        while let Some(first) = input.skip_whitespace()? {
-            if first == b'#' {
-                read_late_comment(input, header)?;
-                continue;
-            }
-            let at = input.position();
-            let (x, y) = read_point(input)?;
-            sink.add_run(x, y, 1).map_err(|error| error.at(at))?;
-        }
-        Ok(())
-    })?;
-    builder.finish()
-}
-
-pub fn read_105(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut builder = Builder::new(read_header(input)?, options)?;
+pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) -> Result<Document> {
+    let mut symbols = Symbols::new(input.sample()?, options.live(), true)?;
+    header.notes.append(&mut symbols.notes);
+    let mut rows = RowReader::new(symbols);
+    let mut indent = read_header(input, &mut header)?;
+    let mut builder = Builder::new(header, options)?;
     builder.add_cells(|sink, header| {
         let (mut left, mut y) = (0, 0);
-        while let Some(first) = input.skip_whitespace()? {
-            if tag(input)? == Some(b'P') {
-                input.consume(2);
-                let bare = matches!(input.skip_spaces()?, None | Some(b'\n'));
-                (left, y) = if bare { (0, 0) } else { read_point(input)? };
-            } else if first == b'#' {
+        while input.peek()?.is_some() {
+            if at_block_tag(input)? {
+                (left, y) = input.with_line(|line, _| block_corner(line))?;
+            } else if input.at_comment()? {
                 read_late_comment(input, header)?;
-            } else {
-                read_picture_row(input, sink, left, y)?;
+            } else if !input.take(b'\n')? {
+                let x = rows.first_column(indent)?;
+                if x < 0 {
+                    let cause = "uneven indentation could stand for dead cells: write those as '.'";
+                    return Err(Error::invalid(cause));
+                }
+                rows.read(input, sink, left + x, y)?;
                 y += 1;
             }
+            indent = Indent::read(input)?;
         }
         Ok(())
     })?;
     builder.finish()
 }
 
-fn read_header(input: &mut Input<'_>) -> Result<Header> {
-    let mut header = Header::absolute();
-    while input.skip_whitespace()? == Some(b'#') {
-        match tag(input)? {
-            Some(b'P') => break,
-            Some(b'R') => input.with_line(|line, at| {
-                header.set_rule(&line[2..], at);
-                Ok(())
-            })?,
-            // A bare `#N` asks for the normal rule, which is the default.
-            _ => input.with_line(|line, _| match after(line, "#Life 1.0") {
-                Some(_) => Ok(()),
-                None if line.eq_ignore_ascii_case("#N") => Ok(()),
-                None => header.comments.read_hash_line(line),
-            })?,
+/// Reads the `#` lines before the cells, and gives the indentation of the line after them.
+pub fn read_header(input: &mut Input<'_>, header: &mut Header) -> Result<Indent> {
+    header.origin = Some(Default::default());
+    loop {
+        let indent = Indent::read(input)?;
+        if input.take(b'\n')? {
+            continue;
+        } else if !input.at_comment()? || at_block_tag(input)? {
+            return Ok(indent);
         }
+        input.with_line(|line, at| {
+            if let Some(rule) = rule_after(line, "#R") {
+                header.set_rule(rule, at);
+            } else if line == "#N" {
+                header.set_rule("B3/S23", at);
+            } else if !is_signature(line.as_bytes()) && line != "#n" {
+                if line.starts_with("#N") && header.has_other_rule {
+                    let note = "this #N is read as a name; Golly takes it for the rule B3/S23";
+                    header.note_once(at, note);
+                }
+                header.note_tag_like_comment(line, at);
+                header.comments.read_hash_line(line)?;
+            }
+            Ok(())
+        })?;
     }
-    Ok(header)
 }
 
-fn read_late_comment(input: &mut Input<'_>, header: &mut Header) -> Result<()> {
-    let misplaced = matches!(tag(input)?, Some(b'P' | b'R'));
+pub fn read_late_comment(input: &mut Input<'_>, header: &mut Header) -> Result<()> {
+    let is_block = at_block_tag(input)?;
     input.with_line(|line, _| {
-        if misplaced || after(line, "#Life 1.0").is_some() {
+        let is_rule = rule_after(line, "#R").is_some() || line == "#N" && header.has_other_rule;
+        if is_block || is_rule || starts_with_any_case(line.as_bytes(), "#Life 1.0") {
             return Err(Error::invalid(format_args!("{} cannot come here", quoted(line))));
         }
         header.comments.read_hash_line(line)
     })
 }
 
-/// The letter of the `#P` or the like that comes next, in upper case.
-fn tag(input: &mut Input<'_>) -> Result<Option<u8>> {
-    Ok(match input.fill(3)? {
-        [b'#', letter] | [b'#', letter, b' ' | b'\t' | b'\n' | b'-' | b'0'..=b'9', ..] => {
-            Some(letter.to_ascii_uppercase())
-        }
-        _ => None,
-    })
+/// Whether `line` is `#Life`, with or without a version.
+pub fn is_signature(line: &[u8]) -> bool {
+    starts_with_any_case(line, "#Life")
+        && line[5..].trim_ascii().first().is_none_or(u8::is_ascii_digit)
 }
 
-/// Reads the `x y` that ends a line.
-fn read_point(input: &mut Input<'_>) -> Result<(i64, i64)> {
-    let x = read_coordinate(input)?;
-    if !matches!(input.peek()?, Some(b' ' | b'\t' | b',' | 0xc2)) {
-        return Err(input.unexpected("a space and the y coordinate"));
-    }
-    input.skip_spaces()?;
-    input.take(b',')?;
-    let y = read_coordinate(input)?;
-    match input.skip_spaces()? {
-        None | Some(b'\n') => Ok((x, y)),
-        Some(_) => Err(input.unexpected("the end of the line after x and y")),
-    }
+/// Whether `line` is a whole `#P x y`.
+pub fn is_block_tag(line: &[u8]) -> bool {
+    starts_with_any_case(line, "#P") && integers(&line[2..]).is_some_and(|point| point.len() == 2)
 }
 
-fn read_coordinate(input: &mut Input<'_>) -> Result<i64> {
-    input.skip_spaces()?;
-    let negative = !input.take(b'+')? && input.take(b'-')?;
-    let magnitude = input.read_number()?.ok_or_else(|| input.unexpected("a whole number"))?;
-    Ok(if negative { -(magnitude as i64) } else { magnitude as i64 })
+/// Whether a `#P` comes next, as opposed to a comment that starts with that letter.
+fn at_block_tag(input: &mut Input<'_>) -> Result<bool> {
+    Ok(matches!(
+        input.fill(3)?,
+        [b'#', b'P' | b'p'] | [b'#', b'P' | b'p', b' ' | b'\t' | b'\n' | b'-' | b'0'..=b'9', ..]
+    ))
+}
+
+fn block_corner(line: &str) -> Result<(i64, i64)> {
+    let is_near = |coordinate: i128| coordinate.unsigned_abs() <= COORDINATE.into();
+    match integers(&line.as_bytes()[2..]).as_deref() {
+        Some([]) => Ok((0, 0)),
+        Some(&[x, y]) if is_near(x) && is_near(y) => Ok((x as i64, y as i64)),
+        Some([_, _]) => Err(Error::limit("a block's place is over the limit of 2^61 - 1")),
+        _ => Err(Error::invalid(format_args!("expected '#P x y', found {}", quoted(line)))),
+    }
 }

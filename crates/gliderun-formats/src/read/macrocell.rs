@@ -1,7 +1,7 @@
 //! Macrocell: a quadtree, one node a line, which is never expanded.
 
 use super::builder::Builder;
-use super::header::{Header, after, is_live};
+use super::header::{Header, after, generation_after, is_live, rule_after};
 use super::input::Input;
 use super::options::ReadOptions;
 use crate::document::Document;
@@ -10,8 +10,7 @@ use gliderun::{BigInt, QuadNode, Quadtree};
 
 const LEAF_LEVEL: u32 = 3;
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let mut header = Header::default();
+pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) -> Result<Document> {
     header.read_comments(input)?;
     input.with_line(|line, _| match after(line, "[M2]") {
         Some(_) => Ok(()),
@@ -22,7 +21,7 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
     let mut is_timeline = false;
     while let Some(first) = input.skip_whitespace()? {
         let at = input.position();
-        if first == b'#' {
+        if input.at_comment()? {
             is_timeline |= read_hash_line(input, &mut header)?;
             continue;
         }
@@ -66,12 +65,16 @@ fn refuse_unsupported_rule(header: &mut Header, options: &ReadOptions) -> Result
 /// Reads a rule, a generation or a comment, and tells whether the line belongs to a timeline.
 fn read_hash_line(input: &mut Input<'_>, header: &mut Header) -> Result<bool> {
     input.with_line(|line, at| {
-        let (tag, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-        match tag.to_ascii_uppercase().as_str() {
-            "#R" => header.set_rule(rest, at),
-            "#G" => header.set_generation(rest.trim())?,
-            "#FRAME" | "#FRAMES" => return Ok(true),
-            _ => header.comments.read_hash_line(line)?,
+        let tag = line.split([' ', '\t']).next().unwrap_or(line);
+        if let Some(rule) = rule_after(line, "#R") {
+            header.set_rule(rule, at);
+        } else if let Some(generation) = generation_after(line, "#G") {
+            header.set_generation(generation)?;
+        } else if ["#FRAME", "#FRAMES"].iter().any(|name| tag.eq_ignore_ascii_case(name)) {
+            return Ok(true);
+        } else {
+            header.note_tag_like_comment(line, at);
+            header.comments.read_hash_line(line)?;
         }
         Ok(false)
     })

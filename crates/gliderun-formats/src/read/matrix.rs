@@ -7,10 +7,116 @@ use super::input::Input;
 use super::options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::limits::MATRIX_SIDE;
+use crate::limits::{MATRIX_SIDE, STREAMED_ROWS};
 use gliderun::Size;
 
+/// The bits that a matrix's reader has gathered, in the file's order.
+pub struct MatrixBits<'a> {
+    /// Those that are in memory.
+    pub bits: Bits,
+    memory: u64,
+    /// Where the earlier ones go, if the matrix is not to be held in memory.
+    spool: Option<Spill<'a>>,
+    spilled: u64,
+    spilled_live: u64,
+}
+
+type Spill<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
+
+/// Words that are written to the spool at once.
+const SPILL_WORDS: usize = 1 << 13;
+
+impl<'a> MatrixBits<'a> {
+    pub fn new(options: &ReadOptions, spool: Option<Spill<'a>>) -> Self {
+        let memory = options.resources.memory();
+        Self { bits: Bits::default(), memory, spool, spilled: 0, spilled_live: 0 }
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    pub fn len(&self) -> u64 {
+        self.spilled + self.bits.len()
+    }
+
+    pub fn live(&self) -> u64 {
+        self.spilled_live + live_in(self.bits.words())
+    }
+
+    /// Appends rows of `width` cells that each start a word, and whose other bits are 0.
+    pub fn append_rows(&mut self, words: &[u64], width: u64) -> Result<()> {
+        for (&word, x) in words.iter().zip((0..width).step_by(64).cycle()) {
+            self.bits.append(word, (width - x).min(64) as u32);
+            self.spill()?;
+        }
+        Ok(())
+    }
+
+    /// Takes back bits that were added since the last `spill`.
+    pub fn truncate(&mut self, length: u64) {
+        self.bits.truncate(length - self.spilled);
+    }
+
+    /// Refuses a matrix that is, or has grown, past the limits.
+    pub fn check_size(&self, width: u64, height: u64) -> Result<()> {
+        let is_spooled = self.spool.is_some() && width > 0;
+        let (most_rows, held_rows) =
+            if is_spooled { (STREAMED_ROWS, 1) } else { (MATRIX_SIDE, height) };
+        if width > MATRIX_SIDE {
+            Err(Error::limit(format_args!("the matrix is over the limit of {MATRIX_SIDE} columns")))
+        } else if height > most_rows {
+            Err(Error::limit(format_args!("the matrix is over the limit of {most_rows} rows")))
+        } else if width * held_rows / 8 > self.memory {
+            Err(Error::limit(format_args!(
+                "{width}x{held_rows} cells need more than the memory limit of {} bytes",
+                self.memory
+            )))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Moves the bits so far to the spool, if there is one and they are enough for a write.
+    #[inline]
+    pub fn spill(&mut self) -> Result<()> {
+        if self.spool.is_some() && self.bits.words().len() >= SPILL_WORDS {
+            self.write_full_words()?;
+        }
+        Ok(())
+    }
+
+    /// Moves all the bits to the spool.
+    pub fn finish_spool(mut self) -> Result<()> {
+        self.bits.append_run(false, 63);
+        self.write_full_words()
+    }
+
+    fn write_full_words(&mut self) -> Result<()> {
+        let Some(spool) = &mut self.spool else { return Ok(()) };
+        let words: Vec<u64> = self.bits.drain_full_words().collect();
+        self.spilled += 64 * words.len() as u64;
+        self.spilled_live += live_in(&words);
+        let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
+        spool(&bytes)
+    }
+}
+
+fn live_in(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+/// What a reader has found out about its matrix.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub size: Size,
+    pub order: Order,
+    /// What stood between the cells of a table.
+    pub separator: Option<u8>,
+}
+
 /// Where a matrix's cells lie in a string of bits.
+#[derive(Clone, Copy, Debug)]
 pub enum Order {
     /// Row `y` starts at bit `start + y * stride`.
     Rows { start: u64, stride: u64 },
@@ -18,13 +124,8 @@ pub enum Order {
     Columns,
 }
 
-pub fn load(
-    bits: &Bits,
-    order: Order,
-    size: Size,
-    header: Header,
-    options: &ReadOptions,
-) -> Result<Document> {
+pub fn load(bits: &Bits, shape: Shape, header: Header, options: &ReadOptions) -> Result<Document> {
+    let Shape { size, order, separator } = shape;
     let mut builder =
         Builder::new(Header { frame: Some(size), is_matrix: true, ..header }, options)?;
     if size.width > 0 {
@@ -33,7 +134,7 @@ pub fn load(
             Order::Columns => add_columns(sink, bits, size),
         })?;
     }
-    builder.finish()
+    Ok(Document { separator, ..builder.finish()? })
 }
 
 /// Loads rows that each start a word. Bits past the width are ignored.
@@ -89,21 +190,6 @@ fn add_columns(sink: &mut CellSink<'_>, bits: &Bits, size: Size) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Refuses a matrix that is, or has grown, past the limits.
-pub fn check_size(width: u64, height: u64, options: &ReadOptions) -> Result<()> {
-    let memory = options.resources.memory();
-    if width.max(height) > MATRIX_SIDE {
-        let side = if width > height { "columns" } else { "rows" };
-        Err(Error::limit(format_args!("the matrix is over the limit of {MATRIX_SIDE} {side}")))
-    } else if width * height / 8 > memory {
-        Err(Error::limit(format_args!(
-            "{width}x{height} cells need more than the memory limit of {memory} bytes"
-        )))
-    } else {
-        Ok(())
-    }
 }
 
 pub fn ragged(row: u64, cells: u64, expected: u64) -> Error {

@@ -1,5 +1,5 @@
-//! The readers. Bytes pass through `decode` and `input` to the reader that `detect` picks, which
-//! hands its cells to a `builder`.
+//! The readers. Bytes pass through `decode`, `input` and `paste` to the reader that `detect` picks,
+//! which hands its cells to a `builder`.
 
 mod apgcode;
 mod bits;
@@ -7,6 +7,7 @@ mod builder;
 mod cells;
 mod decode;
 mod detect;
+mod gzip;
 mod header;
 mod input;
 mod json;
@@ -16,18 +17,29 @@ mod macrocell;
 mod matrix;
 mod npy;
 mod options;
+mod paste;
+mod picture_rows;
 mod placement;
+mod png;
+mod points;
 mod rle;
+mod spool;
+mod symbols;
 mod table;
+mod text;
 mod value;
 
+pub use matrix::{Order, Shape};
 pub use options::ReadOptions;
+pub use spool::Spool;
 
 use crate::document::Document;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use gliderun::Size;
+use gliderun::{Edge, Size};
+use header::Header;
 use input::Input;
+use matrix::MatrixBits;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -45,7 +57,27 @@ impl ReadOptions {
     /// `text.as_bytes()`.
     pub fn read(&self, source: impl Read) -> Result<Document> {
         self.edge_and_size()?;
-        read_input(&mut Input::new(decode::decode(Box::new(source))?), self)
+        with_content(source, self, |input, mut header, format| {
+            let document = match format {
+                Format::Rle => rle::read(input, header, self),
+                Format::Macrocell => macrocell::read(input, header, self),
+                Format::Cells => cells::read(input, header, self),
+                Format::Life106 => points::read(input, header, self),
+                Format::Life105 => life::read(input, header, self),
+                Format::Apgcode => apgcode::read(input, header, self),
+                Format::Json
+                | Format::Csv
+                | Format::Tsv
+                | Format::Txt
+                | Format::Npy
+                | Format::Png => {
+                    let mut cells = MatrixBits::new(self, None);
+                    let shape = read_matrix(input, &mut header, &mut cells, format, self)?;
+                    matrix::load(&cells.bits, shape, header, self)
+                }
+            };
+            Ok(Document { format: Some(format), ..document? })
+        })
     }
 
     /// Takes a matrix that is already in memory, and places it as if it came from a file. Each row
@@ -58,25 +90,93 @@ impl ReadOptions {
         }
         matrix::load_words(words, size, self)
     }
+
+    /// Reads a matrix to a temporary file in `folder`, and gives its format and the notes too.
+    pub(crate) fn read_to_spool(
+        &self,
+        source: impl Read,
+        folder: &Path,
+    ) -> Result<(Spool, Format, Vec<String>)> {
+        match self.edge_and_size()? {
+            (None | Some(Some(Edge::Dead)), None) => {}
+            (_, None) => return Err(Error::options("a streamed matrix can only have dead edges")),
+            _ => return Err(Error::options("a streamed matrix cannot be given a size or a grid")),
+        }
+        with_content(source, self, |input, mut header, format| {
+            format.check_streams()?;
+            let spool = Spool::new(folder, self, |cells| {
+                read_matrix(input, &mut header, cells, format, self)
+            })?;
+            Ok((spool, format, header.notes))
+        })
+    }
 }
 
-fn read_input(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    // A program that adds a byte-order mark does not always look for one first.
-    while input.take_prefix("\u{feff}")? {}
-    let document = options.format.map_or_else(|| detect::detect(input), Ok).and_then(|format| {
-        let mut document = match format {
-            Format::Json => json::read(input, options),
-            Format::Csv | Format::Tsv | Format::Txt => table::read(input, options, format),
-            Format::Npy => npy::read(input, options),
-            Format::Rle => rle::read(input, options),
-            Format::Macrocell => macrocell::read(input, options),
-            Format::Cells => cells::read(input, options),
-            Format::Life106 => life::read_106(input, options),
-            Format::Life105 => life::read_105(input, options),
-            Format::Apgcode => apgcode::read(input, options),
-        }?;
-        document.format = Some(format);
-        Ok(document)
-    });
-    document.map_err(|error| input.locate(error))
+/// Decodes and unwraps `source`, finds its format, and hands the content to `reader`.
+fn with_content<T>(
+    source: impl Read,
+    options: &ReadOptions,
+    reader: impl FnOnce(&mut Input<'_>, Header, Format) -> Result<T>,
+) -> Result<T> {
+    let input = &mut Input::new(decode::decode(Box::new(source))?);
+    let (mut header, mut may_be_points) = (Header::default(), false);
+    let format = find_content(input, &mut header, &mut may_be_points, options);
+    format.and_then(|format| reader(input, header, format)).map_err(|error| {
+        let is_unadvised =
+            error.kind() == ErrorKind::Invalid && !error.to_string().contains("--from");
+        input.locate(if may_be_points && is_unadvised {
+            error.advise(points::ADVICE)
+        } else {
+            error
+        })
+    })
+}
+
+fn find_content(
+    input: &mut Input<'_>,
+    header: &mut Header,
+    may_be_points: &mut bool,
+    options: &ReadOptions,
+) -> Result<Format> {
+    if input.is_text() {
+        // A program that adds a byte-order mark does not always look for one first.
+        while input.take_prefix("\u{feff}")? {}
+        paste::enter_code_block(input, header, options)?;
+    }
+    let is_signed = text::lines(input.sample()?).any(life::is_signature);
+    if input.is_text() && !is_signed {
+        *may_be_points = options.format.is_none() && points::are_possible(input.sample()?);
+        paste::read_size_line(input, header, options)?;
+    }
+    let line = input.position().line;
+    let format = match options.format {
+        Some(format) => format,
+        None => detect::detect(input.sample()?, line, options)?,
+    };
+    if options.live.is_some() && !matches!(format, Format::Cells | Format::Life105) {
+        let cause = format!("live symbols are for text pictures, and this is {format}");
+        return Err(Error::options(cause));
+    }
+    if format == Format::Life106 && options.format.is_none() && !is_signed {
+        *may_be_points = false;
+        header.notes.push("read each pair as the x and y of a live cell".to_owned());
+    }
+    Ok(format)
+}
+
+fn read_matrix(
+    input: &mut Input<'_>,
+    header: &mut Header,
+    cells: &mut MatrixBits<'_>,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<Shape> {
+    let shape = match format {
+        Format::Json => json::read(input, header, cells),
+        Format::Npy => npy::read(input, cells),
+        Format::Png => png::read(input, header, cells),
+        _ => table::read(input, header, cells, format, options.format.is_some()),
+    }?;
+    header.check_stated_size(shape.size)?;
+    Ok(shape)
 }

@@ -2,40 +2,37 @@
 
 use super::bits::Bits;
 use super::decode::NPY_MAGIC;
-use super::header::Header;
 use super::input::Input;
-use super::matrix::{self, Order};
-use super::options::ReadOptions;
-use crate::document::Document;
+use super::matrix::{self, MatrixBits, Order, Shape};
 use crate::error::{Error, Result};
 use crate::limits;
 use gliderun::Size;
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
+pub fn read(input: &mut Input<'_>, cells: &mut MatrixBits<'_>) -> Result<Shape> {
     let Array { mut dtype, by_columns, size } = read_header(input)?;
-    matrix::check_size(size.width, size.height, options)?;
+    cells.check_size(size.width, size.height)?;
     let total = size.width * size.height;
     input.allow_cells(total);
 
-    let mut bits = Bits::default();
-    while bits.len() < total {
+    while cells.len() < total {
         let at_hand = input.fill(dtype.bytes)?;
-        let items = ((at_hand.len() / dtype.bytes) as u64).min(total - bits.len()) as usize;
+        let items = ((at_hand.len() / dtype.bytes) as u64).min(total - cells.len()) as usize;
         if items == 0 {
-            let cause = format!("truncated: the array ends after {} of {total} cells", bits.len());
+            let cause = format!("truncated: the array ends after {} of {total} cells", cells.len());
             return Err(Error::invalid(cause));
         }
         let data = &at_hand[..items * dtype.bytes];
         let packed = match dtype.bytes {
-            1 => matrix::pack(data, &mut bits, [0]),
-            2 => dtype.pack::<2>(data, &mut bits),
-            4 => dtype.pack::<4>(data, &mut bits),
-            8 => dtype.pack::<8>(data, &mut bits),
-            _ => dtype.pack::<16>(data, &mut bits),
+            1 if dtype.is_bool => pack_booleans(data, &mut cells.bits),
+            1 => matrix::pack(data, &mut cells.bits, [0]),
+            2 => dtype.pack::<2>(data, &mut cells.bits),
+            4 => dtype.pack::<4>(data, &mut cells.bits),
+            8 => dtype.pack::<8>(data, &mut cells.bits),
+            _ => dtype.pack::<16>(data, &mut cells.bits),
         };
         if packed < items {
-            let (row, column) = match bits.len() {
+            let (row, column) = match cells.len() {
                 index if by_columns => (index % size.height, index / size.height),
                 index => (index / size.width, index % size.width),
             };
@@ -43,13 +40,23 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
             return Err(Error::invalid(cause));
         }
         input.consume(items * dtype.bytes);
+        cells.spill()?;
     }
     if input.peek()?.is_some() {
         return Err(Error::invalid("there is more data after the array"));
     }
     let order =
         if by_columns { Order::Columns } else { Order::Rows { start: 0, stride: size.width } };
-    matrix::load(&bits, order, size, Header::default(), options)
+    Ok(Shape { size, order, separator: None })
+}
+
+/// Any byte but 0 is true: Pillow's are 255.
+fn pack_booleans(data: &[u8], bits: &mut Bits) -> usize {
+    for bytes in data.chunks(64) {
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte != 0));
+        bits.append(word, bytes.len() as u32);
+    }
+    data.len()
 }
 
 struct Array {
@@ -81,31 +88,39 @@ fn read_header_bytes(input: &mut Input<'_>) -> Result<Vec<u8>> {
     let (start, length) = match input.fill(12)?.strip_prefix(NPY_MAGIC) {
         None => return Err(Error::invalid("this is not a NumPy .npy file")),
         Some(&[1, _, a, b, ..]) => (10, u16::from_le_bytes([a, b]).into()),
-        Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        Some(&[version @ (0 | 4..), ..]) => {
+            return Err(Error::unsupported(format_args!(
+                ".npy version {version} is not supported"
+            )));
+        }
         Some(_) => return Err(truncated()),
     };
     if length > limits::LINE_BYTES {
         return Err(Error::limit(format_args!("a NumPy header of {length} bytes is too long")));
     }
     let header = input.fill(start + length)?.get(..start + length).ok_or_else(truncated)?;
-    let mut header = header.to_vec();
-    input.consume(header.len());
-    let text = &mut header[start..];
-    let count = |set: &[u8]| text.iter().filter(|byte| set.contains(byte)).count();
+    let text = String::from_utf8_lossy(&header[start..]).into_owned();
+    input.consume(start + length);
+    let count = |set: &[u8]| text.bytes().filter(|byte| set.contains(byte)).count();
     if count(b"([{") > 3 {
         return Err(Error::unsupported("a structured array is not a board"));
     } else if count(b"0123456789") > 19 || count(b"xX") > 0 {
         return Err(Error::limit("the shape in the NumPy header is too large"));
     }
-    // NumPy takes any blank as padding, and the L that Python 2 wrote after a long integer.
-    text.iter_mut().filter(|byte| b"L\0\r\n".contains(byte)).for_each(|byte| *byte = b' ');
-    Ok(header)
+    // NumPy also takes Python 2's long integers, other padding, and no byte order or its own.
+    let mut text = text.replace(['L', '\0', '\r', '\n'], " ").replace('"', "'").replace("'=", "'<");
+    for kind in ["b1'", "i", "u", "f2'", "f4'", "f8'"] {
+        text = text.replace(&format!("'{kind}"), &format!("'<{kind}"));
+    }
+    Ok([NPY_MAGIC, &[2, 0], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat())
 }
 
 /// How an item's bytes, read as a little-endian number, spell 0 and 1.
 struct Dtype {
     bytes: usize,
     big_endian: bool,
+    is_bool: bool,
     is_float: bool,
     one: u128,
     /// For 16-byte floats, whether they are x86's, once one that is not all zeros has shown it.
@@ -136,6 +151,7 @@ impl Dtype {
         Ok(Self {
             bytes: kind.size_field() as usize,
             big_endian: kind.endianness() == Endianness::Big,
+            is_bool: kind.type_char() == TypeChar::Bool,
             is_float: kind.type_char() == TypeChar::Float,
             one,
             is_extended: None,

@@ -25,7 +25,11 @@ pub struct ReadOptions {
     edge: Option<Option<Edge>>,
     size: Option<Size>,
     pub(super) resources: Resources,
+    /// The symbols and their number. An array keeps the options `Copy`.
+    pub(super) live: Option<([char; LIVE_SYMBOLS], usize)>,
 }
+
+const LIVE_SYMBOLS: usize = 64;
 
 impl ReadOptions {
     /// Options that leave everything to the file.
@@ -53,9 +57,35 @@ impl ReadOptions {
         Self { size: Some(size), ..self }
     }
 
+    /// Reads a text picture in which these symbols are live, and every other one is dead.
+    ///
+    /// # Errors
+    ///
+    /// There are none, or more than 64, or one is a blank.
+    pub fn with_live(self, symbols: &str) -> Result<Self> {
+        let count = symbols.chars().count();
+        if !(1..=LIVE_SYMBOLS).contains(&count)
+            || symbols.contains(|c: char| c.is_whitespace() || c.is_control())
+        {
+            let cause = format!("give 1 to {LIVE_SYMBOLS} live symbols, none of them a blank");
+            return Err(Error::options(cause));
+        }
+        let mut live = ['\0'; LIVE_SYMBOLS];
+        live.iter_mut().zip(symbols.chars()).for_each(|(place, symbol)| *place = symbol);
+        Ok(Self { live: Some((live, count)), ..self })
+    }
+
     /// The threads and memory that the universe may use. Reading keeps to the same memory.
     pub fn with_resources(self, resources: Resources) -> Self {
         Self { resources, ..self }
+    }
+
+    pub(crate) fn resources(&self) -> Resources {
+        self.resources
+    }
+
+    pub(super) fn live(&self) -> Option<&[char]> {
+        self.live.as_ref().map(|(symbols, count)| &symbols[..*count])
     }
 
     /// The edge and the size that are asked for, directly or by the rule's suffix.

@@ -26,13 +26,24 @@ impl Value {
         }
     }
 
+    /// Like `of`, for text that may still have its quotes.
+    pub fn of_quoted(text: &[u8]) -> Self {
+        match text.trim_ascii() {
+            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => Self::of(inner),
+            bare => Self::of(bare),
+        }
+    }
+
     fn of_longer(text: &str) -> Self {
         let is = |word: &str| text.eq_ignore_ascii_case(word);
         if is("true") || is("false") {
             return Self::Cell(is("true"));
         }
         if text.parse::<f64>().is_err() && text.replacen(',', ".", 1).parse::<f64>().is_err() {
-            let is_missing = MISSING.into_iter().any(is) || is_spreadsheet_error(text.as_bytes());
+            // A spreadsheet fills a column that is too narrow with #.
+            let is_hidden = text.len() > 1 && text.bytes().all(|byte| byte == b'#');
+            let is_missing =
+                MISSING.into_iter().any(is) || is_hidden || is_failed_formula(text.as_bytes());
             return if is_missing { Self::Number(None) } else { Self::Word };
         }
         exact_cell(text).map_or_else(|| Self::Number(text.parse().ok()), Self::Cell)
@@ -66,8 +77,13 @@ pub fn not_a_cell(text: &[u8]) -> Error {
     Error::invalid(format_args!("a cell must be 0 or 1, not {}", quoted(text)))
 }
 
-/// Whether `text` starts with a failed formula, which is a bad cell and not a comment.
-pub fn is_spreadsheet_error(text: &[u8]) -> bool {
-    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
-    errors.iter().any(|error| text.starts_with(error.as_bytes()))
+/// Whether `text` is a spreadsheet's `#REF!` or `#N/A`, in any language.
+pub fn is_failed_formula(text: &[u8]) -> bool {
+    let Some(name) = str::from_utf8(text).ok().and_then(|text| text.strip_prefix('#')) else {
+        return false;
+    };
+    let is_capitals = name.contains(char::is_uppercase)
+        && !name.contains(|c: char| c.is_lowercase() || c.is_whitespace());
+    let is_abbreviation = name == "NV" || name.chars().count() == 3 && name.contains('/');
+    is_capitals && (name.ends_with(['!', '?']) || is_abbreviation)
 }

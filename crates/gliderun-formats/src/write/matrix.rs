@@ -4,75 +4,33 @@ use super::{Job, Region, too_large};
 use crate::comments::BANG_MARKERS;
 use crate::document::Document;
 use crate::error::Result;
+use crate::format::Format;
 use crate::limits::{EXPANDED_CELLS, MATRIX_SIDE};
 use gliderun::Size;
 use std::io::{self, Write};
 
-/// How a format spells a row.
-#[derive(Clone, Copy)]
-struct Spelling {
-    dead: u8,
-    live: u8,
-    between_cells: Option<u8>,
-    row_start: &'static [u8],
-    row_end: &'static [u8],
-    between_rows: &'static [u8],
-}
-
-const DIGIT_LINES: Spelling = Spelling {
-    dead: b'0',
-    live: b'1',
-    between_cells: None,
-    row_start: b"",
-    row_end: b"\n",
-    between_rows: b"",
-};
-
-pub fn json(document: &Document) -> Result<Job<'_>> {
-    let region = region(document)?;
-    let spelling = Spelling {
-        between_cells: Some(b','),
-        row_start: b"[",
-        row_end: b"]",
-        between_rows: b",",
-        ..DIGIT_LINES
-    };
+pub fn prepare(document: &Document, format: Format) -> Result<Job<'_>> {
+    let Region { size, runs, .. } = region(document)?;
+    let separator = document.separator.filter(|_| document.format == Some(format));
     Ok(Box::new(move |out| {
-        out.write_all(b"[")?;
-        write_rows(out, region, spelling)?;
-        out.write_all(b"]\n")
-    }))
-}
-
-pub fn table(document: &Document, between_cells: Option<u8>) -> Result<Job<'_>> {
-    let region = region(document)?;
-    Ok(Box::new(move |out| write_rows(out, region, Spelling { between_cells, ..DIGIT_LINES })))
-}
-
-pub fn npy(document: &Document) -> Result<Job<'_>> {
-    // With the ten bytes before it, the header ends on the 64-byte boundary that NumPy asks for.
-    const HEADER_BYTES: u8 = 118;
-    let region = region(document)?;
-    Ok(Box::new(move |out| {
-        let Size { width, height } = region.size;
-        let header =
-            format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({height}, {width}), }}");
-        out.write_all(b"\x93NUMPY")?;
-        out.write_all(&[1, 0, HEADER_BYTES, 0])?;
-        writeln!(out, "{header:0$}", usize::from(HEADER_BYTES) - 1)?;
-        write_rows(out, region, Spelling { dead: 0, live: 1, row_end: b"", ..DIGIT_LINES })
-    }))
-}
-
-pub fn cells(document: &Document) -> Result<Job<'_>> {
-    let region = region(document)?;
-    Ok(Box::new(move |out| {
-        if document.comments.is_empty() {
-            // Golly knows the format by its first character.
-            out.write_all(b"!\n")?;
+        if format == Format::Cells {
+            if document.comments.is_empty() {
+                // Golly knows the format by its first character.
+                out.write_all(b"!\n")?;
+            }
+            document.comments.write(out, &BANG_MARKERS)?;
         }
-        document.comments.write(out, &BANG_MARKERS)?;
-        write_rows(out, region, Spelling { dead: b'.', live: b'O', ..DIGIT_LINES })
+        let mut writer = RowWriter::start(out, format, separator, size)?;
+        let mut row = vec![0; size.width.div_ceil(64) as usize];
+        let mut runs = runs.peekable();
+        for y in 0..size.height {
+            row.fill(0);
+            while let Some(run) = runs.next_if(|run| run.y == y) {
+                (run.x..run.x + run.length).for_each(|x| row[x as usize / 64] |= 1 << (x % 64));
+            }
+            writer.write_row(&row)?;
+        }
+        writer.finish()
     }))
 }
 
@@ -89,28 +47,81 @@ fn region(document: &Document) -> Result<Region<'_>> {
     Err(too_large(format_args!("{width}x{height} cells, and the limit is {limit}")))
 }
 
-fn write_rows(out: &mut dyn Write, region: Region<'_>, spelling: Spelling) -> io::Result<()> {
-    let mut blank = spelling.row_start.to_vec();
-    for x in 0..region.size.width {
-        blank.extend(spelling.between_cells.filter(|_| x > 0));
-        blank.push(spelling.dead);
-    }
-    blank.extend(spelling.row_end);
-    let stride = if spelling.between_cells.is_some() { 2 } else { 1 };
+/// Writes a matrix a row at a time.
+pub struct RowWriter<'a> {
+    out: &'a mut dyn Write,
+    format: Format,
+    width: u64,
+    is_first_row: bool,
+    /// The text of any eight cells, each followed by the separator if there is one.
+    octets: [[u8; 16]; 256],
+    /// The bytes of a cell with its separator.
+    stride: usize,
+}
 
-    let mut row = blank.clone();
-    let mut runs = region.runs.peekable();
-    for y in 0..region.size.height {
-        if y > 0 {
-            out.write_all(spelling.between_rows)?;
-            row.copy_from_slice(&blank);
+impl<'a> RowWriter<'a> {
+    /// `separator` is the one that a table in this format was read with.
+    pub fn start(
+        out: &'a mut dyn Write,
+        format: Format,
+        separator: Option<u8>,
+        size: Size,
+    ) -> io::Result<Self> {
+        let (symbols, separator) = match format {
+            Format::Json => (*b"01", Some(b',')),
+            Format::Csv => (*b"01", separator.or(Some(b','))),
+            Format::Tsv => (*b"01", Some(b'\t')),
+            Format::Npy => ([0, 1], None),
+            Format::Cells => (*b".O", None),
+            _ => (*b"01", separator),
+        };
+        match format {
+            Format::Json => out.write_all(b"[")?,
+            Format::Npy => write_npy_header(out, size)?,
+            _ => {}
         }
-        while let Some(run) = runs.next_if(|run| run.y == y) {
-            for x in run.x..run.x + run.length {
-                row[spelling.row_start.len() + stride * x as usize] = spelling.live;
-            }
+        let stride = 1 + usize::from(separator.is_some());
+        let mut octets = [[separator.unwrap_or(0); 16]; 256];
+        for (cells, text) in octets.iter_mut().enumerate() {
+            (0..8).for_each(|x| text[stride * x] = symbols[cells >> x & 1]);
         }
-        out.write_all(&row)?;
+        Ok(Self { out, format, width: size.width, is_first_row: true, octets, stride })
     }
-    Ok(())
+
+    /// Writes the next row, whose column 0 is the lowest bit of the first word.
+    pub fn write_row(&mut self, words: &[u64]) -> io::Result<()> {
+        let (start, end): (&[u8], &[u8]) = match self.format {
+            Format::Json if self.is_first_row => (b"[", b"]"),
+            Format::Json => (b",[", b"]"),
+            Format::Npy => (b"", b""),
+            _ => (b"", b"\n"),
+        };
+        self.is_first_row = false;
+        self.out.write_all(start)?;
+        let mut unwritten = (self.stride * self.width as usize).saturating_sub(self.stride - 1);
+        let mut text = [0; 2 * 64];
+        for word in words {
+            for (index, cells) in word.to_le_bytes().into_iter().enumerate() {
+                text[8 * self.stride * index..][..16].copy_from_slice(&self.octets[cells as usize]);
+            }
+            let length = unwritten.min(64 * self.stride);
+            self.out.write_all(&text[..length])?;
+            unwritten -= length;
+        }
+        self.out.write_all(end)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.out.write_all(if self.format == Format::Json { b"]\n" } else { b"" })
+    }
+}
+
+fn write_npy_header(out: &mut dyn Write, Size { width, height }: Size) -> io::Result<()> {
+    // With the ten bytes before it, the header ends on the 64-byte boundary that NumPy asks for.
+    const HEADER_BYTES: u8 = 118;
+    let header =
+        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({height}, {width}), }}");
+    out.write_all(b"\x93NUMPY")?;
+    out.write_all(&[1, 0, HEADER_BYTES, 0])?;
+    writeln!(out, "{header:0$}", usize::from(HEADER_BYTES) - 1)
 }

@@ -5,6 +5,8 @@ mod macrocell;
 mod matrix;
 mod rle;
 
+pub use matrix::RowWriter;
+
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::format::Format;
@@ -21,7 +23,7 @@ impl Document {
     /// Writes the document to `out`, which needs no buffer of its own.
     pub fn write(&self, out: impl Write, format: Format) -> Result<()> {
         let job = self.prepare(format)?;
-        let mut out = BufWriter::with_capacity(1 << 15, out);
+        let mut out = buffered(out);
         job(&mut out).and_then(|()| out.flush()).map_err(Error::writing)
     }
 
@@ -46,22 +48,25 @@ impl Document {
     }
 
     fn prepare(&self, format: Format) -> Result<Job<'_>> {
-        let separator = self.separator.filter(|_| self.format == Some(format));
         match format {
-            Format::Json => matrix::json(self),
-            Format::Csv => matrix::table(self, separator.or(Some(b','))),
-            Format::Tsv => matrix::table(self, Some(b'\t')),
-            Format::Txt => matrix::table(self, separator),
-            Format::Npy => matrix::npy(self),
-            Format::Cells => matrix::cells(self),
+            Format::Json
+            | Format::Csv
+            | Format::Tsv
+            | Format::Txt
+            | Format::Npy
+            | Format::Cells => matrix::prepare(self, format),
             Format::Rle => rle::prepare(self),
             Format::Macrocell => macrocell::prepare(self),
             Format::Life106 => life106::prepare(self),
-            Format::Life105 | Format::Apgcode => {
+            Format::Life105 | Format::Apgcode | Format::Png => {
                 Err(Error::unsupported(format_args!("{format} can be read but not written")))
             }
         }
     }
+}
+
+pub fn buffered(out: impl Write) -> impl Write {
+    BufWriter::with_capacity(1 << 15, out)
 }
 
 /// The rectangle that is written, a whole board or the plane's bounding box, and its live cells.
@@ -78,10 +83,7 @@ impl<'a> Region<'a> {
         let (x, y, size) = if let Some(size) = universe.size() {
             (-BigInt::from(size.width / 2), -BigInt::from(size.height / 2), size)
         } else if let Some(bounds) = universe.bounds() {
-            if universe.population() > BigInt::from(limits::EXPANDED_CELLS) {
-                let limit = limits::EXPANDED_CELLS;
-                return Err(too_large(format_args!("it has more than {limit} live cells")));
-            }
+            check_population(universe)?;
             let side = |side: &BigInt| {
                 let side = side.to_u64().filter(|&side| side <= limits::COORDINATE);
                 side.ok_or_else(|| too_large("it spans 2^61 cells or more"))
@@ -92,6 +94,14 @@ impl<'a> Region<'a> {
         };
         Ok(Self { x, y, size, runs: universe.runs().map_err(too_large)? })
     }
+}
+
+fn check_population(universe: &Universe) -> Result<()> {
+    let limit = limits::EXPANDED_CELLS;
+    if universe.population() > BigInt::from(limit) {
+        return Err(too_large(format_args!("it has more than {limit} live cells")));
+    }
+    Ok(())
 }
 
 fn too_large(why: impl std::fmt::Display) -> Error {

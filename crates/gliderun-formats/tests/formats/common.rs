@@ -49,6 +49,21 @@ pub fn refusal(bytes: impl AsRef<[u8]>) -> String {
     }
 }
 
+/// Checks each text's line, column and cause.
+#[track_caller]
+pub fn assert_refused(cases: &[(&str, u64, u64, &str)]) {
+    for &(text, line, column, cause) in cases {
+        let message = refusal(text);
+        let place = format!("line {line}, column {column}: ");
+        assert!(message.starts_with(&place) && message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+/// Whether one of the document's notes holds `text`.
+pub fn has_note(document: &Document, text: &str) -> bool {
+    document.notes().any(|note| note.contains(text))
+}
+
 pub fn bytes_of(document: &Document, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();
     document.write(&mut bytes, format).unwrap();

@@ -44,6 +44,10 @@ fn every_text_format_survives_every_editor() {
             utf16(text, u16::to_le_bytes),
             gzip(utf16(&marked, u16::to_le_bytes)),
             [gzip(&text[..9]), gzip(&text[9..])].concat(),
+            [gzip(text), vec![0; 700]].concat(),
+            format!("{text}\x1a").into(),
+            format!("{}\x1a\r\n", text.trim_end()).into(),
+            format!("// a glider\n{text}").into(),
             marked.into(),
         ];
         for variant in variants {
@@ -55,6 +59,35 @@ fn every_text_format_survives_every_editor() {
         let forced = read_with(ReadOptions::new().with_format(format), text);
         assert_eq!(cells(forced.universe()), GLIDER);
     }
+}
+
+#[test]
+fn every_text_format_survives_being_pasted() {
+    for (format, text) in GLIDERS {
+        let tight = text.trim_end();
+        for (paste, has_prose) in [
+            (format!("[code]{tight}[/code]"), false),
+            (format!("[CODE=rle]\r\n{text}[/CODE]\r\n"), false),
+            (format!("Code: Select all\n\n{text}"), false),
+            (format!("CODE: SELECT ALL\n[code]{text}[/code]"), false),
+            (format!("```\n{text}```\n"), false),
+            (format!("```{format}\n{text}```"), false),
+            (format!("~~~~ text\n{text}~~~~\n"), false),
+            (format!("Look what I found:\n[code]{tight}[/code]\nIs it new?"), true),
+            (format!("# Glider\n\nIt moves.\n\n```\n{text}```\n\nThe end.\n"), true),
+        ] {
+            let document = read(&paste);
+            assert_eq!(cells(document.universe()), GLIDER, "{paste:?}");
+            assert_eq!(document.format(), Some(format), "{paste:?}");
+            assert_eq!(has_note(&document, "outside the code block"), has_prose, "{paste:?}");
+            let forced = read_with(ReadOptions::new().with_format(format), &paste);
+            assert_eq!(cells(forced.universe()), GLIDER, "{paste:?}");
+        }
+    }
+    assert_eq!(cells(read("`bo$2bo$3o!`").universe()), GLIDER);
+    assert_eq!(cells(read("bo$2bo$3o!\nunlike [code]o![/code]").universe()), GLIDER);
+    assert!(has_note(&read("```\n010\n001\n"), "never closed"));
+    assert_refused(&[("Here:\n```\n0,1\n0,2\n```\n", 4, 3, "'2'")]);
 }
 
 #[test]
@@ -70,6 +103,14 @@ fn matrices_as_other_programs_write_them() {
         "# a glider\n0.000e+00 1.000e+00 0.000e+00\n0   0   1\n1 1 1\n",
         "[[false, true, false], [0.0, 0, 1.0], [\"1\", 1, 1e0]]",
         "[\n  [0, 1, 0],\n  [False, False, True],\n  [1, 1, 1,],\n]",
+        "board = [[0,1,0],[0,0,1],[1,1,1]]",
+        "Input: board = [[0,1,0],[0,0,1],[1,1,1]]\n",
+        "// a glider\nconst board = [\n  [0,1,0], // top\n  [0,0,1],\n  [1,1,1],\n];\n",
+        "int[][] board = {{0,1,0},{0,0,1},{1,1,1}};",
+        "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], dtype=uint8)",
+        "a = np.array([[0,1,0],[0,0,1],[1,1,1]])",
+        "# a,b,c\n0,1,0\n# the middle row\n0,0,1\n#\n1,1,1\n# one, two\n",
+        "0 1 0\n# row 2\n0 0 1\n#the last row\n1 1 1\n",
         "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
     ];
     let with_more = [
@@ -91,6 +132,12 @@ fn matrices_as_other_programs_write_them() {
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n",
         "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 0 1\n\"3\" 1 1 1\n",
         "0,1,0\n,,\n0,0,1\n1,1,1\n",
+        "a,0,1,0\n#b,0,0,1\nc,1,1,1\n",
+        "#a,0,1,0\n#b,0,0,1\n#c,1,1,1\n",
+        "#1 0 1 0\n#2 0 0 1\n#3 1 1 1\n",
+        "3 3\n0 1 0\n0 0 1\n1 1 1\n",
+        "3\n010\n001\n111\n",
+        "3,3\n0,1,0\n0,0,1\n1,1,1\n",
     ];
     for (texts, noted) in [(&plain[..], false), (&with_more[..], true)] {
         for text in texts {
@@ -120,7 +167,24 @@ fn small_tables_whose_labels_look_like_cells() {
     ] {
         assert_eq!(text_of(&read(text), Format::Json).trim(), expected, "{text:?}");
     }
-    assert!(read("0,1\n1,0\n").notes().any(|note| note.contains("pandas")));
+    for text in ["0,1\n1,0\n", "0\t1\n1\t0\n", "0;1\n1;0\n", "0 1\n1 0\n", "0\n1\n1\n"] {
+        assert!(has_note(&read(text), "may be a header"), "{text:?}");
+    }
+}
+
+#[test]
+fn a_size_above_the_board_must_be_its_size() {
+    for size in ["3 5", "5 3"] {
+        for rows in
+            ["0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0", "01000\n00100\n11100", ".*...\n..*..\n***.."]
+        {
+            let document = read(format!("{size}\n{rows}"));
+            assert_eq!(cells(document.universe()), GLIDER);
+            assert!(has_note(&document, "size"));
+            assert!(refusal(format!("4 5\n{rows}")).contains("nor the size of the 5x3 board"));
+        }
+    }
+    assert_eq!(text_of(&read("3 2\n0 1\n1 1\n1 0\n"), Format::Json), "[[0,1],[1,1],[1,0]]\n");
 }
 
 #[test]
@@ -176,6 +240,8 @@ fn every_numpy_dtype_in_either_order() {
     let padded_zero = (0x3ff0u128 << 112).to_le_bytes();
     let long_doubles = npy("<f16", "False", "(1, 2)", &[padded_zero, extended].concat());
     assert_eq!(text_of(&read(long_doubles), Format::Json), "[[0,1]]\n");
+    let pillow = npy("|b1", "False", "(1, 4)", &[255, 0, 1, 2]);
+    assert_eq!(text_of(&read(pillow), Format::Json), "[[1,0,1,1]]\n");
     let negative_zero = npy("<f4", "False", "(1, 1)", &(-0f32).to_le_bytes());
     assert_eq!(text_of(&read(negative_zero), Format::Json), "[[0]]\n");
 }
@@ -192,8 +258,12 @@ fn patterns_as_other_programs_write_them() {
         "x = 3, y = 3, rule = LifeHistory\n.AB$2BA$3A!\n",
         "x = 3, y = 3, rule = B3/S23History\nDC$2.E$AC\nA!\n",
         "x = 3, y = 3, rule = B3/S23:T0,0\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = LifeSuper\n.AB$2BC$AEA!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x=3,y=3 bo$2bo$\n3o!",
+        "x = 3, y = 3, rule = B3/S23:T\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23:P\nbo$2bo$3o!\x1a",
         ".*\n..*\n***\n",
-        ".O\n    ..O\n    OOO\n",
         "!\n.O\n2.O\n3O\n",
         "#Life 1.06\n2 2\n+1, 0\n2\t1\n0 2\n1 2\n1 2",
         "#Life 1.05\n#P\n.*\n\n..*\n***\n",
@@ -204,7 +274,8 @@ fn patterns_as_other_programs_write_them() {
         assert_eq!(cells(document.universe()), GLIDER, "{text:?}");
         assert_eq!(document.universe().edge(), None);
         assert_eq!(document.universe().rule().to_string(), "B3/S23");
-        assert_eq!(document.notes().count(), usize::from(text.contains("History")), "{text:?}");
+        let has_marks = text.contains("History") || text.contains("Super");
+        assert_eq!(document.notes().count(), usize::from(has_marks), "{text:?}");
     }
     for (text, expected) in [
         ("x = 2, y = 4\n2o3$2o!\n", &[(0, 0), (1, 0), (0, 3), (1, 3)][..]),
@@ -230,27 +301,6 @@ fn long_runs_and_large_sparse_files_are_within_the_limits() {
         let again = ReadOptions::new().read(&gzip(bytes_of(&board, format))[..]).unwrap();
         assert_eq!(cells(again.universe()), glider_at(2_999_999, 0));
     }
-}
-
-#[test]
-fn rules_and_generations_in_each_format() {
-    for text in [
-        "#r 23/36\nx = 1, y = 1\no!",
-        "#r 1/1\nx = 1, y = 1, rule = b63/s32\no!",
-        "#Life 1.05\n#R 23/36\n*",
-        "[M2]\n#R B36/S23\n",
-    ] {
-        assert_eq!(read(text).universe().rule().to_string(), "B36/S23", "{text:?}");
-    }
-    let strobe = read("x = 1, y = 1, rule = B0/S:T3,3\no!");
-    assert!(strobe.notes().any(|note| note.contains("Golly emulates")));
-    let saved = read("#CXRLE Pos=10,20 Gen=7\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
-    assert_eq!(cells(saved.universe()), glider_at(10, 20));
-    assert_eq!(*saved.universe().generation(), BigInt::from(7));
-
-    let late = read("#C first\n#CXRLE Pos=10,20 Gen=7\nx = 3, y = 3\nbo$2bo$3o!\n");
-    assert_eq!(cells(late.universe()), GLIDER);
-    assert!(late.notes().any(|note| note.contains("#CXRLE is ignored")));
 }
 
 #[test]

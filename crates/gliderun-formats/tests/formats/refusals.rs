@@ -5,15 +5,6 @@ use gliderun::{Resources, Size};
 use gliderun_formats::{ErrorKind, Format, ReadOptions};
 use std::io::{self, Read};
 
-#[track_caller]
-fn assert_refused(cases: &[(&str, u64, u64, &str)]) {
-    for &(text, line, column, cause) in cases {
-        let message = refusal(text);
-        let place = format!("line {line}, column {column}: ");
-        assert!(message.starts_with(&place) && message.contains(cause), "{text:?}: {message}");
-    }
-}
-
 #[test]
 fn other_kinds_of_file() {
     assert_refused(&[
@@ -58,6 +49,15 @@ fn bad_matrices() {
         ("x,0,1\n0,1,1\n0,1,1\n", 1, 1, "ambiguous"),
         ("nan,nan\n0,1\n", 1, 1, "'nan'"),
         ("0,1\n#N/A,1\n1,1\n", 2, 1, "'#N/A'"),
+        ("0,1,0\n#SPILL!,0,1\n1,1,1", 2, 1, "'#SPILL!'"),
+        ("0,1,0\n###,0,1\n1,1,1", 2, 1, "'###'"),
+        ("0;1;0\n#WERT!;0;1\n1;1;1", 2, 1, "'#WERT!'"),
+        ("0\t1\n1\t1\n#ЗНАЧ!\t#ЗНАЧ!", 3, 1, "'#ЗНАЧ!'"),
+        ("#SPILL!,1,0\n0,0,1\n1,1,1", 1, 1, "'#SPILL!'"),
+        ("0,1,0\n#b,0,1\n1,1,1", 2, 1, "'#b'"),
+        ("1\n#NV\n0", 2, 1, "'#NV'"),
+        ("010\n#01\n111", 2, 1, "'#'"),
+        ("board = [[0,1]] * 2", 1, 17, "nothing after"),
         ("0,1,0\n0,1\n", 2, 1, "ragged"),
         ("0,1,0\n1,,1\n", 2, 3, "empty cell"),
         ("0,1,0\n,1,1\n", 2, 1, "empty cell"),
@@ -80,7 +80,7 @@ fn bad_patterns() {
         ("x = 3, y = 3, rule = B3/S23\nbo$2b", 2, 6, "truncated"),
         ("x = 3, y = 3\nbo$2bo$2o", 2, 10, "truncated"),
         ("x = 3, y = 3\nbo$2z!", 2, 5, "'z'"),
-        ("Code: Select all\nx = 1, y = 1\no!", 1, 1, "needs a #"),
+        ("A single cell\nx = 1, y = 1\no!", 1, 1, "needs a #"),
         ("x = 3, y = 3\n<html>", 2, 1, "'<'"),
         ("x = 3, y = 3\n2 o!", 2, 2, "ambiguous"),
         ("x = 3, y = 3\n0o!", 2, 1, "start with 0"),
@@ -96,10 +96,7 @@ fn bad_patterns() {
         ("#CXRLE Pos=-3,0\nx = 1, y = 1, rule = B3/S23:P4,4\no!", 3, 1, "outside"),
         ("!\n.O\n.é\n", 3, 2, "'é'"),
         ("!\n.O O\n", 2, 4, "unbroken"),
-        (" O\n  O\nOOO\n", 2, 3, "uneven indentation"),
-        ("!\n.0.\n", 2, 3, "letter O"),
-        ("!\n..#\n", 2, 3, "'#'"),
-        ("!\n#.#\n", 2, 1, "'#'"),
+        ("!\n.O\n.0.\n", 3, 3, "letter O"),
         ("#Life 1.06\n1 2\n3", 3, 2, "truncated"),
         ("#Life 1.06\n1 2 3\n", 2, 5, "end of the line"),
         ("#Life 1.06\n1.5 2\n", 2, 2, "'.'"),

@@ -1,13 +1,12 @@
 //! RLE's cells, up to the `!`.
 
 use super::alphabet::Alphabet;
-use super::head::hash_rule;
 use super::short_runs;
 use crate::error::{Error, Result};
 use crate::limits::LONG_RUN;
 use crate::read::bits::Bits;
 use crate::read::builder::CellSink;
-use crate::read::header::Header;
+use crate::read::header::{Header, rule_after};
 use crate::read::input::{Input, append_digit, within_limit};
 
 /// The cells of a row that are gathered before they go to the sink.
@@ -76,8 +75,8 @@ pub fn read(
                     input.consume(1);
                     return row.flush(sink);
                 }
-                (Some(b'#'), None) => {
-                    input.with_line(|line, _| match hash_rule(line) {
+                (Some(b'#' | b'/'), None) if input.at_comment()? => {
+                    input.with_line(|line, _| match rule_after(line, "#r") {
                         Some(_) => Err(Error::invalid("the rule must come before the cells")),
                         None => header.comments.read_hash_line(line),
                     })?;

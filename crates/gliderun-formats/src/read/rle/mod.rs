@@ -16,8 +16,8 @@ use crate::document::Document;
 use crate::error::Result;
 use alphabet::Alphabet;
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
-    let header = head::read(input)?;
+pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) -> Result<Document> {
+    head::read(input, &mut header)?;
     let mut alphabet = Alphabet::new(header.states());
     let mut builder = Builder::new(header, options)?;
     builder.add_cells(|sink, header| body::read(input, sink, header, &mut alphabet))?;
@@ -29,12 +29,10 @@ pub fn read(input: &mut Input<'_>, options: &ReadOptions) -> Result<Document> {
 
 /// Keeps the text after the `!` as comments.
 fn read_trailing_text(input: &mut Input<'_>, header: &mut Header) -> Result<()> {
-    let mut noted = false;
     while input.skip_whitespace()?.is_some() {
         input.with_line(|line, at| {
-            if is_size_line(line.as_bytes()) && !std::mem::replace(&mut noted, true) {
-                let note = format!("line {}: a second pattern is kept as a comment only", at.line);
-                header.notes.push(note);
+            if is_size_line(line.as_bytes()) {
+                header.note_once(at, "a second pattern is kept as a comment only");
             }
             if line.starts_with('#') {
                 header.comments.read_hash_line(line)

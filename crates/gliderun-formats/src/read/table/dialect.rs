@@ -1,7 +1,7 @@
 //! Works out what separates a table's cells.
 
 use crate::format::Format;
-use crate::read::input::trim;
+use crate::read::text::{self, content_lines};
 use crate::read::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +31,25 @@ const LINE_BYTES: usize = 256;
 impl Dialect {
     /// The dialect in which the most lines of `sample` look like rows, if any do.
     pub fn sniff(sample: &[u8], format: Option<Format>) -> Option<Self> {
-        let lines = sample.split(|&byte| byte == b'\n').map(trim);
-        let lines = lines.filter(|line| !matches!(line, [] | [b'#', ..])).take(LINES);
-        let lines: Vec<_> = lines.map(|line| &line[..line.len().min(LINE_BYTES)]).collect();
+        Self::best_for(content_lines(sample), sample, format).or_else(|| {
+            // Every row may have a label that starts with #.
+            let dialect = Self::best_for(text::lines(sample), sample, format)?;
+            let is_labelled =
+                |line: &[u8]| line.get(1).is_some_and(u8::is_ascii_graphic) && dialect.is_row(line);
+            text::lines(text::whole_lines(sample))
+                .last()
+                .is_some_and(is_labelled)
+                .then_some(dialect)
+        })
+    }
+
+    fn best_for<'a>(
+        lines: impl Iterator<Item = &'a [u8]>,
+        sample: &[u8],
+        format: Option<Format>,
+    ) -> Option<Self> {
+        let lines: Vec<_> =
+            lines.take(LINES).map(|line| &line[..line.len().min(LINE_BYTES)]).collect();
         let allowed = |dialect: &Self| match format {
             Some(Format::Csv | Format::Tsv) => *dialect != Self::Packed,
             _ => true,
@@ -52,13 +68,28 @@ impl Dialect {
         })
     }
 
+    /// Whether `line` starts like a row of good cells.
+    pub fn is_row(self, line: &[u8]) -> bool {
+        self.score(&line[..line.len().min(LINE_BYTES)]) == 2
+    }
+
+    /// The fields of a trimmed line, without regard to quotes.
+    pub fn fields(self, line: &[u8]) -> Vec<&[u8]> {
+        match self {
+            Self::Delimited(delimiter) => line.split(|&byte| byte == delimiter).collect(),
+            Self::Spaced => {
+                line.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).collect()
+            }
+            Self::Packed => line.chunks(1).collect(),
+        }
+    }
+
     /// How much `line` looks like a row: 2 for cells, 1 for other numbers, which must be reported
     /// as bad cells, and otherwise 0.
     fn score(self, line: &[u8]) -> usize {
         let fields: Vec<&[u8]> = match self {
             Self::Delimited(delimiter) if !line.contains(&delimiter) => return 0,
-            Self::Delimited(delimiter) => line.split(|&byte| byte == delimiter).collect(),
-            Self::Spaced => line.split(u8::is_ascii_whitespace).collect(),
+            Self::Delimited(_) | Self::Spaced => self.fields(line),
             Self::Packed if line.iter().all(|byte| b"01".contains(byte)) => return 2,
             Self::Packed => {
                 let digits = line.iter().filter(|byte| b"01".contains(byte)).count();
@@ -67,10 +98,7 @@ impl Dialect {
             }
         };
         let whole = fields.len() - usize::from(line.len() == LINE_BYTES && fields.len() > 1);
-        let values = fields[..whole].iter().map(|field| match field.trim_ascii() {
-            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => Value::of(inner),
-            bare => Value::of(bare),
-        });
+        let values = fields[..whole].iter().map(|field| Value::of_quoted(field));
         let values: Vec<_> = values.filter(|&value| value != Value::Empty).collect();
         // The first of several may be a row's label.
         let judged = &values[usize::from(values.len() > 1)..];

@@ -1,56 +1,62 @@
 //! CSV, TSV and rows of 0 and 1, with the titles, headers and row labels that spreadsheets, pandas
 //! and R put round them. Whatever is skipped is told in a note.
 
+mod comments;
 mod dialect;
 mod labels;
 mod row;
 
 pub use dialect::Dialect;
 
-use super::bits::Bits;
 use super::header::Header;
 use super::input::Input;
-use super::matrix::{self, Order};
-use super::options::ReadOptions;
-use super::value::{Value, is_spreadsheet_error, not_a_cell};
-use crate::document::Document;
+use super::matrix::{self, MatrixBits, Order, Shape};
+use super::text::trim;
+use super::value::{Value, not_a_cell};
 use crate::error::{Error, Position, Result};
 use crate::format::Format;
 use crate::limits;
+use comments::CommentRule;
 use gliderun::Size;
 use labels::FirstColumn;
 use row::{Row, empty_cell};
 
-pub fn read(input: &mut Input<'_>, options: &ReadOptions, format: Format) -> Result<Document> {
-    let dialect = Dialect::sniff(input.sample()?, options.format).unwrap_or(match format {
+/// Reads a table in `format`, which was either detected or `is_forced` by the caller.
+pub fn read(
+    input: &mut Input<'_>,
+    header: &mut Header,
+    cells: &mut MatrixBits<'_>,
+    format: Format,
+    is_forced: bool,
+) -> Result<Shape> {
+    let sample = input.sample()?;
+    let dialect = Dialect::sniff(sample, is_forced.then_some(format)).unwrap_or(match format {
         Format::Csv => Dialect::Delimited(b','),
         Format::Tsv => Dialect::Delimited(b'\t'),
         _ => Dialect::Spaced,
     });
-    let mut header = Header::default();
-    let mut table = Table::default();
-    while let Some(first) = input.skip(|byte| matches!(byte, b' ' | b'\n'))? {
-        if first == b'#' && !is_spreadsheet_error(input.fill(8)?) {
+    let rule = CommentRule::new(sample, dialect);
+    let mut table = Table { cells, headings: Vec::new(), body: None };
+    while input.skip(|byte| matches!(byte, b' ' | b'\n'))?.is_some() {
+        if input.at_comment()? && rule.is_comment(trim(input.peek_line()?), table.body.is_some()) {
             input.with_line(|line, _| header.comments.read_hash_line(line))?;
             continue;
         }
-        let start = table.bits.len();
-        let row = Row::read(input, dialect, &mut table.bits, options)?;
+        let start = table.cells.len();
+        let row = Row::read(input, dialect, table.cells)?;
         let (at, fields) = (row.at, row.fields);
         table.add(row, start)?;
         if let Some(body) = &table.body {
-            matrix::check_size(fields, body.rows, options).map_err(|error| error.at(at))?;
+            table.cells.check_size(fields.max(1), body.rows).map_err(|error| error.at(at))?;
         }
+        table.cells.spill()?;
     }
-    let (order, size) = table.finish(dialect, &mut header.notes)?;
-    let document = matrix::load(&table.bits, order, size, header, options)?;
-    let separator = dialect.separator().filter(|_| dialect.format() == format);
-    Ok(Document { separator, ..document })
+    let (order, size) = table.finish(dialect, is_forced, &mut header.notes)?;
+    Ok(Shape { size, order, separator: dialect.separator().filter(|_| dialect.format() == format) })
 }
 
-#[derive(Default)]
-struct Table {
-    bits: Bits,
+struct Table<'a, 'spool> {
+    cells: &'a mut MatrixBits<'spool>,
     headings: Vec<Row>,
     body: Option<Body>,
 }
@@ -67,7 +73,7 @@ struct Body {
     inner_empty_row: Option<Position>,
 }
 
-impl Table {
+impl Table<'_, '_> {
     /// Takes in a line whose bits begin at `start`.
     fn add(&mut self, mut row: Row, start: u64) -> Result<()> {
         if row.fields == 0 {
@@ -80,7 +86,7 @@ impl Table {
             self.headings.push(body.first);
         }
         if self.body.is_none() && row.is_heading() {
-            self.bits.truncate(start);
+            self.cells.truncate(start);
             self.headings.push(row);
             let too_many = self.headings.len() > limits::HEADING_ROWS;
             return if too_many { Err(self.no_cells()) } else { Ok(()) };
@@ -113,7 +119,12 @@ impl Table {
     }
 
     /// Says where in `bits` the cells are.
-    fn finish(&mut self, dialect: Dialect, notes: &mut Vec<String>) -> Result<(Order, Size)> {
+    fn finish(
+        &mut self,
+        dialect: Dialect,
+        is_forced: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<(Order, Size)> {
         let Some(body) = self.body.take() else { return Err(self.no_cells()) };
         let Body { first, start, rows, first_column, inner_empty_row, .. } = body;
         if let Some(header) = self.headings.last_mut()
@@ -126,19 +137,34 @@ impl Table {
             return Err(empty_cell().at(first.at));
         }
         let has_labels = first_column.holds_labels(rows, self.headings.last())?;
-        let live: u64 = self.bits.words().iter().map(|word| u64::from(word.count_ones())).sum();
-        if (first.has_margin || inner_empty_row.is_some()) && live == self.bits.len() {
+        let has_header = self.headings.last().is_some_and(|row| row.indent + row.fields > 1);
+        if has_labels
+            && first.fields == 2
+            && first.first != Value::Word
+            && !has_header
+            && !is_forced
+        {
+            return Err(Error::invalid(format_args!(
+                "ambiguous: two columns of numbers may be coordinates, which --from life106 reads, \
+                 or row numbers and cells, which --from {} reads",
+                dialect.format()
+            ))
+            .at(first.at));
+        }
+        if (first.has_margin || inner_empty_row.is_some()) && self.cells.live() == self.cells.len()
+        {
             // With no 0 anywhere, the blanks round the 1s may well be the dead cells.
             return Err(empty_cell().at(inner_empty_row.unwrap_or(first.at)));
         }
 
         match &self.headings[..] {
-            [] if first.numbering == Some((0, 1))
+            [] if matches!(first.numbering, Some((0, 0 | 1)))
                 && rows > 1
-                && dialect.format() == Format::Csv =>
+                && (dialect != Dialect::Packed || first.fields == 1)
+                && !has_labels =>
             {
                 notes.push(format!(
-                    "line {} is read as cells, though pandas heads two columns with the same 0 and 1",
+                    "line {} is read as cells, though it may be a header: pandas numbers columns from 0",
                     first.at.line
                 ));
             }

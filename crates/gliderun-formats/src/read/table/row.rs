@@ -2,10 +2,8 @@
 
 use super::dialect::Dialect;
 use crate::error::{Error, Position, Result};
-use crate::read::bits::Bits;
 use crate::read::input::Input;
-use crate::read::matrix::{check_size, read_plain_cells};
-use crate::read::options::ReadOptions;
+use crate::read::matrix::{MatrixBits, read_plain_cells};
 use crate::read::value::{Value, not_a_cell};
 
 /// What a line held. Its fields run from the first that is not empty to the last.
@@ -32,8 +30,7 @@ impl Row {
     pub fn read(
         input: &mut Input<'_>,
         dialect: Dialect,
-        bits: &mut Bits,
-        options: &ReadOptions,
+        cells: &mut MatrixBits<'_>,
     ) -> Result<Self> {
         let mut row = Self {
             at: input.position(),
@@ -51,11 +48,11 @@ impl Row {
         let mut gap = None;
         loop {
             if row.fields > 1 && row.numbering.is_none() && gap.is_none() {
-                let plain = read_plain_cells(input, bits, dialect.separator())?;
+                let plain = read_plain_cells(input, &mut cells.bits, dialect.separator())?;
                 (row.fields, row.cells) = (row.fields + plain, row.cells + plain);
                 input.allow_cells(plain);
             }
-            check_size(row.fields + row.indent, 1, options)?;
+            cells.check_size(row.fields + row.indent, 1)?;
             let next = skip_padding(input, dialect)?;
             let at = input.position();
             text.clear();
@@ -73,7 +70,7 @@ impl Row {
                     }
                     row.add(value, &text, at);
                     input.allow_cells(1);
-                    bits.push(value == Value::Cell(true));
+                    cells.bits.push(value == Value::Cell(true));
                 }
             }
             if let Dialect::Delimited(delimiter) = dialect

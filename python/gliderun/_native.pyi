@@ -52,6 +52,7 @@ class Document:
         source: bytes | tuple[Words, int] | str,
         *,
         format: str | None = None,
+        live: str | None = None,
         rule: str | None = None,
         edge: str | None = None,
         size: tuple[int, int] | None = None,

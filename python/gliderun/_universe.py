@@ -53,6 +53,7 @@ class Universe:
         path: str | os.PathLike[str],
         *,
         format: str | None = None,
+        live: str | None = None,
         rule: str | None = None,
         edge: str | None = None,
         size: tuple[int, int] | None = None,
@@ -60,9 +61,12 @@ class Universe:
         threads: int | None = None,
         memory: int | None = None,
     ) -> Universe:
-        """Read a file, gzipped or not. Its content decides the format, unless one is given."""
+        """Read a file, gzipped or not. Its content decides the format, unless one is given.
+
+        `live` names the symbols that are live in a text picture; every other is then dead.
+        """
         settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
-        return cls._read(os.fsdecode(path), settings, format, rule, edge, size)
+        return cls._read(os.fsdecode(path), settings, format, live, rule, edge, size)
 
     @classmethod
     def from_text(
@@ -70,6 +74,7 @@ class Universe:
         text: str | bytes,
         *,
         format: str | None = None,
+        live: str | None = None,
         rule: str | None = None,
         edge: str | None = None,
         size: tuple[int, int] | None = None,
@@ -82,7 +87,7 @@ class Universe:
             raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
         content = text.encode() if isinstance(text, str) else text
         settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
-        return cls._read(content, settings, format, rule, edge, size)
+        return cls._read(content, settings, format, live, rule, edge, size)
 
     @classmethod
     def from_array(
@@ -99,7 +104,7 @@ class Universe:
         """Copy a 2-D array or nested lists of 0s and 1s. board[y, x] is the cell at (x, y)."""
         cells = as_board(board)
         settings = _pickles.Settings(engine=engine, threads=threads, memory=memory)
-        return cls._read((pack(cells), cells.shape[1]), settings, None, rule, edge, size)
+        return cls._read((pack(cells), cells.shape[1]), settings, None, None, rule, edge, size)
 
     @classmethod
     def _read(
@@ -107,13 +112,16 @@ class Universe:
         source: bytes | tuple[Words, int] | str,
         settings: _pickles.Settings,
         format: str | None,
+        live: str | None,
         rule: str | None,
         edge: str | None,
         size: tuple[int, int] | None,
     ) -> Universe:
         if size is not None and np.shape(size) != (2,):
             raise TypeError(f"size must be (width, height), not {size!r}")
-        document = Document(source, format=format, rule=rule, edge=edge, size=size, **settings)
+        document = Document(
+            source, format=format, live=live, rule=rule, edge=edge, size=size, **settings
+        )
         for note in document.notes():
             warnings.warn(note, stacklevel=3)
         return cls._wrap(document, settings)

@@ -8,7 +8,7 @@ use crate::resources::ResourceArgs;
 use crate::tag::Tag;
 use clap::Args;
 use gliderun::Size;
-use gliderun_formats::{BoardSpec, Document, Format, ReadOptions, RuleSpec};
+use gliderun_formats::{BoardSpec, Document, Error, ErrorKind, Format, ReadOptions, RuleSpec};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -21,6 +21,11 @@ pub struct InputArgs {
     /// The input's format [default: judged by its content]
     #[arg(long, value_name = "FORMAT", value_parser = names::format(|_| true), ignore_case = true)]
     from: Option<Format>,
+
+    /// The symbols that are live in a text picture; every other is dead
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(value_parser = |symbols: &str| ReadOptions::new().with_live(symbols))]
+    live: Option<ReadOptions>,
 
     /// The rule, such as B36/S23 or B3/S23:T40,30 [default: the file's, else B3/S23]
     #[arg(long)]
@@ -41,7 +46,7 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn options(&self) -> ReadOptions {
-        let options = self.options_for_any_format();
+        let options = self.with_board(self.live.unwrap_or_default());
         match self.from {
             Some(format) => options.with_format(format),
             None => options,
@@ -49,7 +54,11 @@ impl InputArgs {
     }
 
     pub fn options_for_any_format(&self) -> ReadOptions {
-        let options = ReadOptions::new().with_resources(self.resources.resources());
+        self.with_board(ReadOptions::new())
+    }
+
+    fn with_board(&self, options: ReadOptions) -> ReadOptions {
+        let options = options.with_resources(self.resources.resources());
         let options = self.rule.map_or(options, |rule| options.with_rule(rule));
         let options = self.edge.map_or(options, |edge| options.with_edge(edge));
         self.size.map_or(options, |size| options.with_size(size))
@@ -74,20 +83,28 @@ impl InputArgs {
     /// As [`read`](Self::read), with the tag of a checkpoint.
     pub fn read_with_tag(&self, path: Option<&Path>) -> Outcome<(Document, Option<Tag>)> {
         let options = self.options();
-        let mut document = match named_file(path) {
-            Some(path) => options.open(path)?,
-            None if io::stdin().is_terminal() => {
-                return Err(Failure::Usage(
-                    "give a file, or pipe a board to standard input".into(),
-                ));
-            }
-            None => options.read(io::stdin().lock()).map_err(|error| match error.kind() {
-                gliderun_formats::ErrorKind::Options => error,
-                _ => error.with_path("<stdin>"),
-            })?,
-        };
+        let mut document =
+            read_input(path, |path| options.open(path), |stdin| options.read(stdin))?;
         document.notes().for_each(note);
         let tag = Tag::take_from(&mut document);
         Ok((document, tag))
+    }
+}
+
+/// Reads `path` with `open`, or standard input with `read` if that is absent or `-`.
+pub fn read_input<T>(
+    path: Option<&Path>,
+    open: impl FnOnce(&Path) -> Result<T, Error>,
+    read: impl FnOnce(io::StdinLock<'_>) -> Result<T, Error>,
+) -> Outcome<T> {
+    match named_file(path) {
+        Some(path) => Ok(open(path)?),
+        None if io::stdin().is_terminal() => {
+            Err(Failure::Usage("give a file, or pipe a board to standard input".into()))
+        }
+        None => Ok(read(io::stdin().lock()).map_err(|error| match error.kind() {
+            ErrorKind::Options => error,
+            _ => error.with_path("<stdin>"),
+        })?),
     }
 }

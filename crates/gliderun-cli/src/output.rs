@@ -65,18 +65,25 @@ impl FormatArgs {
 pub struct Destination<'a> {
     /// `None` is standard output.
     pub path: Option<&'a Path>,
-    format: Option<Format>,
-    picture: Option<PictureFormat>,
+    /// The format that was asked for, by name or by extension.
+    pub format: Option<Format>,
+    pub picture: Option<PictureFormat>,
 }
 
 impl Destination<'_> {
-    /// Refuses a format that could not take the board however it evolves.
-    pub fn check(&self, document: &Document) -> Outcome {
-        let format = self.format(document);
+    /// Refuses to put a binary format on a terminal.
+    pub fn check_terminal(&self, format: Format) -> Outcome {
         if format == Format::Npy && self.path.is_none() && io::stdout().is_terminal() {
             let advice = "npy is binary: write it to a file with -o, or choose a format with --to";
             return Err(Failure::Usage(advice.to_owned()));
         }
+        Ok(())
+    }
+
+    /// Refuses a format that could not take the board however it evolves.
+    pub fn check(&self, document: &Document) -> Outcome {
+        let format = self.format(document);
+        self.check_terminal(format)?;
         if document.universe().size().is_some() && self.picture.is_none() {
             // Macrocell holds the same boards as RLE, but has to build its tree to say so.
             document.check_format(if format.is_lossless() { Format::Rle } else { format })?;

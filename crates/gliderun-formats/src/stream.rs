@@ -6,7 +6,8 @@
 
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::read::{Order, ReadOptions, Shape, Spool};
+use crate::output_file::OutputFile;
+use crate::read::{Order, ReadOptions, Shape, Spool, with_file};
 use crate::write::{self, RowWriter};
 use gliderun::{BigInt, Size, Universe};
 use std::fmt;
@@ -57,6 +58,15 @@ impl ReadOptions {
         let (spool, format, notes) = self.read_to_spool(source, folder.as_ref())?;
         let band_rows = band_rows(spool.shape.size, self.resources().memory())?;
         Ok(StreamedMatrix { spool, options: *self, format, notes, band_rows })
+    }
+
+    /// As [`stream`](Self::stream), for a file.
+    pub fn stream_file(
+        &self,
+        path: impl AsRef<Path>,
+        folder: impl AsRef<Path>,
+    ) -> Result<StreamedMatrix> {
+        with_file(path.as_ref(), |file| self.stream(file, folder))
     }
 }
 
@@ -118,8 +128,7 @@ impl StreamedMatrix {
         Ok(true)
     }
 
-    /// Writes the matrix to `out`, which needs no buffer of its own. For a file that appears whole
-    /// or not at all, pass an [`OutputFile`](crate::OutputFile).
+    /// Writes the matrix to `out`, which needs no buffer of its own.
     pub fn write(&mut self, out: impl Write, format: Format) -> Result<()> {
         format.check_streams()?;
         let Shape { size, separator, .. } = self.spool.shape;
@@ -136,6 +145,13 @@ impl StreamedMatrix {
                 .map_err(Error::writing)?;
         }
         writer.finish().and_then(|()| out.flush()).map_err(Error::writing)
+    }
+
+    /// Writes the matrix to a file, atomically, as [`OutputFile`] does.
+    pub fn save(&mut self, path: impl AsRef<Path>, format: Format) -> Result<()> {
+        let mut file = OutputFile::create(&path)?;
+        self.write(&mut file, format).map_err(|error| error.with_path(path.as_ref()))?;
+        file.commit()
     }
 
     /// `None` if there is no limit, since one band holds all the rows.

@@ -69,14 +69,15 @@ impl Document {
 impl Document {
     #[new]
     #[pyo3(signature = (
-        source, *, format = None, rule = None, edge = None, size = None, engine = None,
-        threads = None, memory = None
+        source, *, format = None, live = None, rule = None, edge = None, size = None,
+        engine = None, threads = None, memory = None
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
         py: Python<'_>,
         source: Source<'_>,
         format: Option<&str>,
+        live: Option<&str>,
         rule: Option<&str>,
         edge: Option<&str>,
         size: Option<[Integer; 2]>,
@@ -92,6 +93,9 @@ impl Document {
         let mut options = ReadOptions::new().with_resources(resources);
         if let Some(name) = format {
             options = options.with_format(parse_format(name)?);
+        }
+        if let Some(symbols) = live {
+            options = options.with_live(symbols).map_err(of_format)?;
         }
         if let Some(text) = rule {
             options = options.with_rule(text.parse::<RuleSpec>().map_err(of_format)?);

@@ -10,6 +10,7 @@ use crate::run::checkpoint::Checkpoint;
 use crate::run::resume::Resume;
 use crate::run::session::RunSession;
 use crate::run::stats::StatsSpec;
+use crate::run::stream::StreamRun;
 use crate::stop::{self, Stop};
 use crate::target::TargetArgs;
 use crate::{json, numbers};
@@ -56,6 +57,11 @@ pub struct Run {
     #[arg(long, value_name = "T", value_parser = numbers::duration, help_heading = "Long runs")]
     time_limit: Option<Duration>,
 
+    /// Take a matrix with dead edges to another, with only a band of its rows in memory
+    #[arg(long, conflicts_with_all = ["json", "stats", "checkpoint", "size", "live"])]
+    #[arg(help_heading = "Long runs")]
+    stream: bool,
+
     #[command(flatten)]
     board: InputArgs,
 
@@ -68,6 +74,17 @@ impl Run {
         let deadline = stop::deadline(self.time_limit);
         self.check_stats_path()?;
         let destination = self.output.destination(self.input.as_deref())?;
+        if self.stream {
+            let run = StreamRun {
+                input: self.input.as_deref(),
+                options: self.board.options(),
+                engine: self.engine.engine,
+                generations: self.target.generation(&0.into())?,
+                destination,
+                stop: Stop::without_signals(deadline),
+            };
+            return run.execute();
+        }
         let writes_board = !self.json || destination.path.is_some();
         let checkpoint = self.checkpoint.as_deref();
         let checkpoint = checkpoint.map(|path| Checkpoint::new(path, self.checkpoint_every));

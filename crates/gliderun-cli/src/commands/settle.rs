@@ -49,7 +49,7 @@ pub struct Settle {
 // The conflicts are the whole group's, because clap waives `requires` for an argument in conflict.
 #[derive(Args)]
 #[command(next_help_heading = "Many soups")]
-#[group(conflicts_with_all = ["input", "from", "output", "to"])]
+#[group(conflicts_with_all = ["input", "from", "live", "output", "to"])]
 struct SoupArgs {
     /// Settle N random boards of --size instead, and print a JSON line for each
     #[arg(long, value_name = "N", value_parser = numbers::count_u64, allow_negative_numbers = true)]

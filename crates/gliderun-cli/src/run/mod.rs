@@ -7,3 +7,4 @@ pub mod session;
 mod set_aside;
 pub mod stats;
 mod stats_file;
+pub mod stream;

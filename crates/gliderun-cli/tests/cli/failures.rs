@@ -39,7 +39,7 @@ fn bad_arguments_exit_with_2() {
 
 #[test]
 fn bad_input_exits_with_1_and_says_where() {
-    let shell = Shell::with("two.csv", "0,1\n1,2\n");
+    let shell = Shell::with("two.csv", "0,1,0\n1,2,0\n");
     shell.write("old.rle", GLIDER);
     for command in ["run two.csv -o old.rle", "info two.csv", "convert two.csv old.rle"] {
         let message = shell.fails(1, &format!("gliderun {command}"));

@@ -13,5 +13,6 @@ mod saving;
 mod settle;
 mod shell;
 mod stopping;
+mod stream;
 mod terminal;
 mod view;

@@ -41,7 +41,10 @@ impl Builder {
     ) -> Result<T> {
         let board = self.universe.size();
         let (corner, long_runs) = (self.corner, LongRuns::default());
-        let mut sink = CellSink { loader: self.universe.loader(), corner, board, long_runs };
+        let cells = board.map_or(0, |size| size.width.saturating_mul(size.height));
+        let dense_cells = if cells / 8 <= self.placement.resources.memory() { cells } else { 0 };
+        let loader = self.universe.loader();
+        let mut sink = CellSink { loader, corner, board, dense_cells, long_runs };
         let result = reader(&mut sink, &mut self.header)?;
         for (x, y, length) in sink.long_runs.held {
             sink.loader.add_run(x, y, length)?;
@@ -92,15 +95,12 @@ pub struct CellSink<'a> {
     loader: Loader<'a>,
     corner: (i64, i64),
     board: Option<Size>,
+    /// The cells of a board that fits in memory whatever it holds; otherwise 0.
+    pub dense_cells: u64,
     long_runs: LongRuns,
 }
 
 impl CellSink<'_> {
-    /// How many cells the board has; none on the plane.
-    pub fn board_cells(&self) -> u64 {
-        self.board.map_or(0, |size| size.width.saturating_mul(size.height))
-    }
-
     /// How many cells from (`x`, `y`) rightwards are on the board.
     #[inline]
     pub fn room(&self, x: i64, y: i64) -> u64 {
@@ -114,7 +114,9 @@ impl CellSink<'_> {
         let (left, top) = self.corner;
         match self.board {
             Some(size) if length > self.room(x, y) => Err(outside(size)),
-            None if length >= LONG_RUN => self.long_runs.hold(x, y, length),
+            _ if length >= LONG_RUN && self.dense_cells == 0 => {
+                self.long_runs.hold(x + left, y + top, length)
+            }
             _ => self.loader.add_run(x + left, y + top, length).map_err(Error::from),
         }
     }

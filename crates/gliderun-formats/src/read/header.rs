@@ -44,17 +44,7 @@ impl Header {
 
     /// Takes the rule that the file gives at `at`. As in Golly 3, the last one counts.
     pub fn set_rule(&mut self, text: &str, at: Position) {
-        let mut parts = RuleParts::parse(text);
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let is_digit = |c: char| c.is_ascii_digit();
-        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
-        {
-            let text = quoted(text.trim());
-            let cause = format!("rule {text} is ambiguous, since Golly ends it at the space");
-            parts.rule = parts.rule.and(Err(Error::invalid(cause)));
-        } else if words.len() > 1 {
-            self.note_once(at, "the rule is read past its space, where Golly ends it");
-        }
+        let parts = self.parse_rule(text, at);
         let meaning = |parts: &RuleParts| {
             (parts.rule.as_ref().ok().copied(), parts.grid.as_ref().ok().copied().flatten())
         };
@@ -66,6 +56,31 @@ impl Header {
         }
         self.has_other_rule = rule != Some(Rule::LIFE) || grid.is_some();
         self.rule = Some((parts, at));
+    }
+
+    /// Golly ends a rule at its first space, but people also write `B36 / S23`.
+    fn parse_rule(&mut self, text: &str, at: Position) -> RuleParts {
+        let whole = RuleParts::parse(text);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [first, second, ..] = words[..] else { return whole };
+        let is_digit = |c: char| c.is_ascii_digit();
+        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+        {
+            let text = quoted(text.trim());
+            let cause = format!("rule {text} is ambiguous, since Golly ends it at the space");
+            return RuleParts { rule: whole.rule.and(Err(Error::invalid(cause))), ..whole };
+        }
+        // One letter, as in `B2/S34 H`, is likelier to be part of the rule than a remark.
+        let is_remark = second.len() > 1
+            && second.starts_with(|c: char| c.is_alphabetic() || c == '(')
+            && !second.contains(|c| is_digit(c) || c == '/');
+        let first = first.trim_end_matches(',');
+        if is_remark && text.parse::<RuleSpec>().is_err() && first.parse::<RuleSpec>().is_ok() {
+            self.note_once(at, "skipped the words after the rule, as Golly does");
+            return RuleParts::parse(first);
+        }
+        self.note_once(at, "the rule is read past its space, where Golly ends it");
+        whole
     }
 
     /// Points out a comment that may have been meant as `#R` and a rule, or `#G` and a generation.

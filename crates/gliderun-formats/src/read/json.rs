@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::input::Input;
 use super::matrix::{self, MatrixBits, Order, Shape};
-use super::text::trim;
+use super::text::{has_comment_mark, trim};
 use super::value::{Value, not_a_cell};
 use crate::error::{Error, Result};
 use gliderun::Size;
@@ -13,6 +13,8 @@ const SHAPE: &str = "a board is an array of rows, like [[0,1],[1,0]]";
 /// How far the code before an array, or after it, may reach.
 const CODE_BYTES: usize = 256;
 
+const RUST_MACRO: &str = "vec!";
+
 pub fn read(
     input: &mut Input<'_>,
     header: &mut Header,
@@ -21,7 +23,8 @@ pub fn read(
     header.read_comments(input)?;
     let code = code_before(input.fill(2 * CODE_BYTES)?);
     input.consume(code.unwrap_or(0));
-    let [open, close] = if code.is_some() && input.peek()? == Some(b'{') { *b"{}" } else { *b"[]" };
+    let is_braced = input.peek()? == Some(b'{') && starts_array(input.fill(CODE_BYTES)?);
+    let [open, close] = if is_braced { *b"{}" } else { *b"[]" };
     if !input.take(open)? {
         return Err(input.unexpected(&format!("'[' ({SHAPE})")));
     }
@@ -32,6 +35,7 @@ pub fn read(
             break;
         }
         let at = input.position();
+        input.take_prefix(RUST_MACRO)?;
         if !input.take(open)? {
             return Err(input.unexpected(&format!("'[' or ']' ({SHAPE})")));
         }
@@ -62,17 +66,18 @@ pub fn read(
 pub fn code_before(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(2 * CODE_BYTES)];
     let line = text.iter().take(CODE_BYTES).take_while(|&&byte| byte != b'\n').count();
-    let starts_array = |rest: &[u8]| match rest {
-        [open @ (b'[' | b'{'), rest @ ..] => {
-            matches!(trim(rest), [next, ..] if next == open || b"#/".contains(next))
-        }
-        _ => false,
-    };
-    let ends = (1..line).filter(|&at| matches!(text[at], b'=' | b'('));
+    let ends = (1..line).filter(|&at| b"=(:]!".contains(&text[at]));
     let starts = ends.map(|at| text.len() - text[at + 1..].trim_ascii_start().len());
     starts
         .filter(|_| text[0].is_ascii_alphabetic() || text[0] == b'_')
         .find(|&at| starts_array(&text[at..]))
+}
+
+/// Whether `text` opens an array, and then a row or a comment.
+fn starts_array(text: &[u8]) -> bool {
+    let [open @ (b'[' | b'{'), rest @ ..] = text else { return false };
+    let rest = trim(&rest[..rest.len().min(CODE_BYTES - 1)]);
+    rest.starts_with(&[*open]) || rest.starts_with(RUST_MACRO.as_bytes()) || has_comment_mark(rest)
 }
 
 /// Skips the `)` or `, dtype=uint8)` that ends a call. Anything else could change the board.

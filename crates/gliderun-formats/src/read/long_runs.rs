@@ -1,5 +1,5 @@
-//! Long runs of live cells on the plane, where a few bytes can ask for terabytes. They are held
-//! back until the file has ended, so that too many are refused before any takes memory.
+//! Long runs of live cells on the plane or a huge board, where a few bytes can ask for terabytes.
+//! They are held back until the file has ended, so that too many are refused before any takes memory.
 
 use crate::error::{Error, Result};
 use crate::limits::LONG_RUN_CELLS;

@@ -47,10 +47,8 @@ use std::path::Path;
 impl ReadOptions {
     /// Reads a file.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
-        let path = path.as_ref();
         self.edge_and_size()?;
-        let document = File::open(path).map_err(Error::reading).and_then(|file| self.read(file));
-        document.map_err(|error| error.with_path(path))
+        with_file(path.as_ref(), |file| self.read(file))
     }
 
     /// Reads to the end of `source`, which needs no buffer of its own. For text in memory, pass
@@ -112,6 +110,14 @@ impl ReadOptions {
     }
 }
 
+/// Hands a file to `reader`, and names it in an error that is the file's fault.
+pub fn with_file<T>(path: &Path, reader: impl FnOnce(File) -> Result<T>) -> Result<T> {
+    let result = File::open(path).map_err(Error::reading).and_then(reader);
+    result.map_err(
+        |error| if error.kind() == ErrorKind::Options { error } else { error.with_path(path) },
+    )
+}
+
 /// Decodes and unwraps `source`, finds its format, and hands the content to `reader`.
 fn with_content<T>(
     source: impl Read,
@@ -146,7 +152,7 @@ fn find_content(
     let is_signed = text::lines(input.sample()?).any(life::is_signature);
     if input.is_text() && !is_signed {
         *may_be_points = options.format.is_none() && points::are_possible(input.sample()?);
-        paste::read_size_line(input, header, options)?;
+        paste::read_size_line(input, header, *may_be_points, options)?;
     }
     let line = input.position().line;
     let format = match options.format {

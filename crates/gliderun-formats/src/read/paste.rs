@@ -5,6 +5,7 @@ use super::detect::detect;
 use super::header::Header;
 use super::input::Input;
 use super::options::ReadOptions;
+use super::points;
 use super::text::{self, content_lines, find_any_case, integers, offset_in, starts_with_any_case};
 use crate::error::{Error, Result};
 use crate::format::Format;
@@ -65,6 +66,8 @@ fn find_opening(sample: &[u8], options: &ReadOptions) -> Option<Opening> {
         let (start, length, closing) = if is_fence || is_inline {
             let language = Some(&line[fence..]).filter(|rest| is_language(rest)).unwrap_or(&[]);
             (0, fence + language.len(), Some(text::valid_start(&line[..fence])))
+        } else if is_label(line) {
+            (0, line.len(), None)
         } else if starts_with_any_case(line, LABEL) {
             (0, LABEL.len(), None)
         } else {
@@ -76,9 +79,17 @@ fn find_opening(sample: &[u8], options: &ReadOptions) -> Option<Opening> {
     })
 }
 
+/// Whether this is all a forum's label, such as `Code: Select all / Show in Viewer`.
+fn is_label(line: &[u8]) -> bool {
+    starts_with_any_case(line, "Code:")
+        && line[5..].iter().all(|byte| byte.is_ascii_alphabetic() || b" /[]".contains(byte))
+        && find_any_case(line, "[code").is_none()
+}
+
 /// Whether the text after a fence names a language, and is not the start of the board.
 fn is_language(text: &[u8]) -> bool {
-    text.iter().any(is_prose_letter) && text.trim_ascii().iter().all(u8::is_ascii_alphanumeric)
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"+#-".contains(byte);
+    text.iter().any(is_prose_letter) && text.trim_ascii().iter().all(is_in_name)
 }
 
 /// Whether the text before a code block is itself a board, which the block then only follows.
@@ -95,6 +106,7 @@ fn is_prose_letter(byte: &u8) -> bool {
 pub fn read_size_line(
     input: &mut Input<'_>,
     header: &mut Header,
+    may_be_points: bool,
     options: &ReadOptions,
 ) -> Result<()> {
     let Some(size) = stated_size(input.sample()?, options) else { return Ok(()) };
@@ -102,7 +114,8 @@ pub fn read_size_line(
     let at = input.position();
     input.read_line()?;
     header.stated_size = Some((size, at));
-    header.notes.push(format!("skipped line {} as the board's size", at.line));
+    let note = format!("skipped line {} as the board's size", at.line);
+    header.notes.push(if may_be_points { format!("{note}; {}", points::ADVICE) } else { note });
     Ok(())
 }
 

@@ -84,6 +84,7 @@ pub fn is_failed_formula(text: &[u8]) -> bool {
     };
     let is_capitals = name.contains(char::is_uppercase)
         && !name.contains(|c: char| c.is_lowercase() || c.is_whitespace());
-    let is_abbreviation = name == "NV" || name.chars().count() == 3 && name.contains('/');
+    let is_abbreviation =
+        ["NV", "GETTING_DATA"].contains(&name) || name.chars().count() == 3 && name.contains('/');
     is_capitals && (name.ends_with(['!', '?']) || is_abbreviation)
 }

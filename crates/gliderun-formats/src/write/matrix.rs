@@ -37,10 +37,13 @@ pub fn prepare(document: &Document, format: Format) -> Result<Job<'_>> {
 fn region(document: &Document) -> Result<Region<'_>> {
     let region = Region::of(&document.universe)?;
     let Size { width, height } = region.size;
+    // A board that fits in memory whatever it holds is never too large to spell out.
+    let in_memory = document.universe.size().map(|_| document.universe.resources().memory());
+    let most_cells = EXPANDED_CELLS.max(in_memory.unwrap_or(0).saturating_mul(8));
     let limit = if width.max(height) > MATRIX_SIDE {
         format!("{MATRIX_SIDE} a side")
-    } else if document.universe.size().is_none() && width * height > EXPANDED_CELLS {
-        format!("{EXPANDED_CELLS} cells")
+    } else if width * height > most_cells {
+        format!("{most_cells} cells")
     } else {
         return Ok(region);
     };

@@ -36,6 +36,8 @@ fn tags_mean_what_they_mean_to_golly() {
         ("x = 1, y = 1, rule = B36/S23, color = red\no!", "B36/S23", 0, Some("fields")),
         ("x = 1, y = 1, h = 0, v = -5, rule = B36/S23\no!", "B36/S23", 0, Some("fields")),
         ("x = 1, y = 1, rule = B36 / S23\no!", "B36/S23", 0, Some("past its space")),
+        ("x = 1, y = 1, rule = B36/S23 (HighLife)\no!", "B36/S23", 0, Some("after the rule")),
+        ("x = 1, y = 1, rule = B36/S23, name = Life\no!", "B36/S23", 0, Some("fields")),
         ("x = 1, y = 1, rule = B36/S23 o!", "B36/S23", 0, None),
         ("#Life\n#R 23/36\n*", "B36/S23", 0, None),
         ("#Life 1.05\n#RB36/S23\n*", "B36/S23", 0, None),

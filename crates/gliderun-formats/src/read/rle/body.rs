@@ -54,7 +54,7 @@ pub fn read(
     header: &mut Header,
     alphabet: &mut Alphabet,
 ) -> Result<()> {
-    input.allow_cells(sink.board_cells());
+    input.allow_cells(sink.dense_cells);
     let mut row = PendingRow::default();
     loop {
         let room = sink.room(row.x() as i64, row.y as i64);

@@ -101,7 +101,9 @@ fn read_fields(line: &str, at: Position, header: &mut Header) -> Result<usize> {
         let value = value.trim_end_matches(is_separator);
         if key.eq_ignore_ascii_case("rule") && !value.is_empty() {
             header.set_rule(value, place(tail));
-        } else if after(key, "ru").is_some() || value.parse::<RuleSpec>().is_ok() {
+        } else if after(key, "ru").is_some()
+            || header.rule.is_none() && value.parse::<RuleSpec>().is_ok()
+        {
             // A misspelt key must not lose the rule.
             break;
         } else {

@@ -34,7 +34,7 @@ impl CommentRule {
         match self.dialect {
             _ if values.peek().is_none() => Value::of(fields[0]) == Value::Word,
             Dialect::Packed => !line.iter().all(|byte| b"#01".contains(byte)),
-            Dialect::Spaced if matches!(fields[0], b"#" | b"//") => true,
+            Dialect::Spaced if matches!(fields[0], b"#" | b"//") && !is_among_cells => true,
             Dialect::Delimited(_) if is_among_cells && self.width.is_some() => false,
             _ => !values.all(is_cell),
         }

@@ -51,7 +51,7 @@ pub fn read(
         }
         table.cells.spill()?;
     }
-    let (order, size) = table.finish(dialect, is_forced, &mut header.notes)?;
+    let (order, size) = table.finish(dialect, is_forced, header)?;
     Ok(Shape { size, order, separator: dialect.separator().filter(|_| dialect.format() == format) })
 }
 
@@ -123,7 +123,7 @@ impl Table<'_, '_> {
         &mut self,
         dialect: Dialect,
         is_forced: bool,
-        notes: &mut Vec<String>,
+        Header { notes, stated_size, .. }: &mut Header,
     ) -> Result<(Order, Size)> {
         let Some(body) = self.body.take() else { return Err(self.no_cells()) };
         let Body { first, start, rows, first_column, inner_empty_row, .. } = body;
@@ -160,6 +160,7 @@ impl Table<'_, '_> {
         match &self.headings[..] {
             [] if matches!(first.numbering, Some((0, 0 | 1)))
                 && rows > 1
+                && stated_size.is_none()
                 && (dialect != Dialect::Packed || first.fields == 1)
                 && !has_labels =>
             {

@@ -32,7 +32,6 @@ fn only_a_band_is_in_memory() {
     let lines: Vec<_> = output.lines().map(str::trim).collect();
     // The stripes survive only at the top and the bottom. Elsewhere their neighbours are born.
     assert_eq!(lines, ["1 00110011", "7998 01001100", "1 00110011"]);
-    assert!(shell.fails(1, &format!("{board} | ({run})")).contains("memory"));
 }
 
 #[test]

@@ -8,15 +8,23 @@ use std::sync::LazyLock;
 static RESOURCES: LazyLock<Resources> =
     LazyLock::new(|| Resources::default().with_threads(1).with_memory(1 << 20));
 
+pub fn options() -> ReadOptions {
+    ReadOptions::new().with_resources(*RESOURCES)
+}
+
 pub fn check(bytes: &[u8], format: Option<Format>) {
-    let plain = ReadOptions::new().with_resources(*RESOURCES);
+    check_with(bytes, format.map_or(options(), |format| options().with_format(format)));
+}
+
+pub fn check_with(bytes: &[u8], given: ReadOptions) {
+    let plain = options();
     let options = match bytes.len() % 5 {
-        0 => plain.with_size(Size::new(9, 70)),
-        1 => plain.with_edge(Some(Edge::Wrap)),
-        2 => plain.with_edge(None),
-        _ => plain,
+        0 => given.with_size(Size::new(9, 70)),
+        1 => given.with_edge(Some(Edge::Wrap)),
+        2 => given.with_edge(None),
+        _ => given,
     };
-    let document = match format.map_or(options, |it| options.with_format(it)).read(bytes) {
+    let document = match options.read(bytes) {
         Ok(document) => document,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };

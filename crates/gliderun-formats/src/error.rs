@@ -106,8 +106,8 @@ impl Error {
         Self::io("cannot write", error)
     }
 
-    pub(crate) fn spooling(error: io::Error, folder: &Path) -> Self {
-        Self::io("cannot keep a temporary file here", error).with_path(folder)
+    pub(crate) fn spooling(error: io::Error) -> Self {
+        Self::io("cannot keep a temporary file here", error)
     }
 
     fn io(action: &str, error: io::Error) -> Self {

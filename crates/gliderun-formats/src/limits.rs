@@ -3,7 +3,7 @@
 /// Rows or columns of a matrix.
 pub const MATRIX_SIDE: u64 = 1 << 24;
 
-/// Rows of a matrix that is kept on disk.
+/// Rows of a matrix that is streamed.
 pub const STREAMED_ROWS: u64 = 1 << 36;
 
 /// Pixels of a PNG, or cells written out from the plane, where a few bytes can stand for any number.

@@ -7,7 +7,7 @@
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::output_file::OutputFile;
-use crate::read::{Order, ReadOptions, Shape, Spool, with_file};
+use crate::read::{ReadOptions, Shape, Spool, bands, with_file};
 use crate::write::{self, RowWriter};
 use gliderun::{BigInt, Size, Universe};
 use std::fmt;
@@ -136,9 +136,9 @@ impl StreamedMatrix {
         let mut out = write::buffered(out);
         let mut writer =
             RowWriter::start(&mut out, format, separator, size).map_err(Error::writing)?;
-        for rows in bands(size.height, self.band_rows) {
+        for rows in bands(0..size.height, self.band_rows) {
             let count = rows.end - rows.start;
-            let words = copy_rows(&self.spool.load(rows, &self.options)?, 0..count, size.width)?;
+            let words = copy_rows(&self.load(rows)?, 0..count, size.width)?;
             let length = words.len() / count as usize;
             (0..count as usize)
                 .try_for_each(|y| writer.write_row(&words[y * length..][..length]))
@@ -152,6 +152,10 @@ impl StreamedMatrix {
         let mut file = OutputFile::create(&path)?;
         self.write(&mut file, format).map_err(|error| error.with_path(path.as_ref()))?;
         file.commit()
+    }
+
+    fn load(&mut self, rows: Range<u64>) -> Result<Universe> {
+        Ok(self.spool.load(rows, Default::default(), &self.options)?.into_universe())
     }
 
     /// `None` if there is no limit, since one band holds all the rows.
@@ -168,11 +172,12 @@ impl StreamedMatrix {
         let Shape { size, separator, .. } = self.spool.shape;
         let extra = step.to_u64().filter(|_| size.height > self.band_rows).unwrap_or(0);
         let (mut has_changed, mut is_stopped) = (false, false);
-        let next = Spool::new(&self.spool.folder.clone(), &self.options, |cells| {
-            for kept in bands(size.height, self.band_rows - 2 * extra) {
+        let (folder, options) = (self.spool.folder.clone(), self.options);
+        let next = Spool::new(folder.as_deref(), &options, |cells| {
+            for kept in bands(0..size.height, self.band_rows - 2 * extra) {
                 let top = kept.start.saturating_sub(extra);
                 let bottom = size.height.min(kept.end + extra);
-                let mut band = self.spool.load(top..bottom, &self.options)?;
+                let mut band = self.load(top..bottom)?;
                 let kept = kept.start - top..kept.end - top;
                 let before = copy_rows(&band, kept.clone(), size.width)?;
                 is_stopped = !goes_on() || !band.advance_while(step.clone(), |_| goes_on())?;
@@ -183,7 +188,7 @@ impl StreamedMatrix {
                 has_changed |= before != after;
                 cells.append_rows(&after, size.width)?;
             }
-            Ok(Shape { size, order: Order::Rows { start: 0, stride: size.width }, separator })
+            Ok(Shape { separator, ..Shape::of_rows(size) })
         })?;
         if is_stopped {
             return Ok(None);
@@ -191,10 +196,6 @@ impl StreamedMatrix {
         self.spool = next;
         Ok(Some(has_changed))
     }
-}
-
-fn bands(height: u64, rows: u64) -> impl Iterator<Item = Range<u64>> {
-    (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
 }
 
 fn copy_rows(band: &Universe, rows: Range<u64>, width: u64) -> Result<Vec<u64>> {

@@ -47,11 +47,6 @@ impl Bits {
         }
     }
 
-    pub fn invert(&mut self) {
-        self.words.iter_mut().for_each(|word| *word = !*word);
-        self.truncate(self.length);
-    }
-
     /// Removes the words that are full, and gives them.
     pub fn drain_full_words(&mut self) -> impl Iterator<Item = u64> {
         let full = (self.length / 64) as usize;

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::input::Input;
-use super::matrix::{self, MatrixBits, Order, Shape};
+use super::matrix::{self, MatrixBits, Shape};
 use super::text::{has_comment_mark, trim};
 use super::value::{Value, not_a_cell};
 use crate::error::{Error, Result};
@@ -58,8 +58,7 @@ pub fn read(
     if input.peek()?.is_some() {
         return Err(input.unexpected("nothing after the board's closing ']'"));
     }
-    let order = Order::Rows { start: 0, stride: width };
-    Ok(Shape { size: Size::new(width, height), order, separator: None })
+    Ok(Shape::of_rows(Size::new(width, height)))
 }
 
 /// The length of the `board = ` or `np.array(` with which `text` leads up to an array of rows.

@@ -1,7 +1,7 @@
-//! A matrix held at one bit a cell until its last row shows how large a board it needs.
+//! What the readers of matrices share: the bits that they gather, and the shape that they find.
 
 use super::bits::Bits;
-use super::builder::{Builder, CellSink};
+use super::builder::Builder;
 use super::header::Header;
 use super::input::Input;
 use super::options::ReadOptions;
@@ -15,8 +15,9 @@ pub struct MatrixBits<'a> {
     /// Those that are in memory.
     pub bits: Bits,
     memory: u64,
-    /// Where the earlier ones go, if the matrix is not to be held in memory.
-    spool: Option<Spill<'a>>,
+    is_streamed: bool,
+    /// Takes the earlier ones.
+    spool: Spill<'a>,
     spilled: u64,
     spilled_live: u64,
 }
@@ -27,9 +28,8 @@ type Spill<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 const SPILL_WORDS: usize = 1 << 13;
 
 impl<'a> MatrixBits<'a> {
-    pub fn new(options: &ReadOptions, spool: Option<Spill<'a>>) -> Self {
-        let memory = options.resources.memory();
-        Self { bits: Bits::default(), memory, spool, spilled: 0, spilled_live: 0 }
+    pub fn new(memory: u64, is_streamed: bool, spool: Spill<'a>) -> Self {
+        Self { bits: Bits::default(), memory, is_streamed, spool, spilled: 0, spilled_live: 0 }
     }
 
     pub fn memory(&self) -> u64 {
@@ -60,9 +60,8 @@ impl<'a> MatrixBits<'a> {
 
     /// Refuses a matrix that is, or has grown, past the limits.
     pub fn check_size(&self, width: u64, height: u64) -> Result<()> {
-        let is_spooled = self.spool.is_some() && width > 0;
         let (most_rows, held_rows) =
-            if is_spooled { (STREAMED_ROWS, 1) } else { (MATRIX_SIDE, height) };
+            if self.is_streamed && width > 0 { (STREAMED_ROWS, 1) } else { (MATRIX_SIDE, height) };
         if width > MATRIX_SIDE {
             Err(Error::limit(format_args!("the matrix is over the limit of {MATRIX_SIDE} columns")))
         } else if height > most_rows {
@@ -77,28 +76,27 @@ impl<'a> MatrixBits<'a> {
         }
     }
 
-    /// Moves the bits so far to the spool, if there is one and they are enough for a write.
+    /// Moves the bits so far to the spool, if they are enough for a write.
     #[inline]
     pub fn spill(&mut self) -> Result<()> {
-        if self.spool.is_some() && self.bits.words().len() >= SPILL_WORDS {
+        if self.bits.words().len() >= SPILL_WORDS {
             self.write_full_words()?;
         }
         Ok(())
     }
 
     /// Moves all the bits to the spool.
-    pub fn finish_spool(mut self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
         self.bits.append_run(false, 63);
         self.write_full_words()
     }
 
     fn write_full_words(&mut self) -> Result<()> {
-        let Some(spool) = &mut self.spool else { return Ok(()) };
         let words: Vec<u64> = self.bits.drain_full_words().collect();
         self.spilled += 64 * words.len() as u64;
         self.spilled_live += live_in(&words);
         let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
-        spool(&bytes)
+        (self.spool)(&bytes)
     }
 }
 
@@ -113,6 +111,16 @@ pub struct Shape {
     pub order: Order,
     /// What stood between the cells of a table.
     pub separator: Option<u8>,
+    /// The bits are 1 for dead cells.
+    pub is_inverted: bool,
+}
+
+impl Shape {
+    /// Rows that follow one another from the first bit on.
+    pub fn of_rows(size: Size) -> Self {
+        let order = Order::Rows { start: 0, stride: size.width };
+        Self { size, order, separator: None, is_inverted: false }
+    }
 }
 
 /// Where a matrix's cells lie in a string of bits.
@@ -122,19 +130,6 @@ pub enum Order {
     Rows { start: u64, stride: u64 },
     /// Column `x` starts at bit `x * height`.
     Columns,
-}
-
-pub fn load(bits: &Bits, shape: Shape, header: Header, options: &ReadOptions) -> Result<Document> {
-    let Shape { size, order, separator } = shape;
-    let mut builder =
-        Builder::new(Header { frame: Some(size), is_matrix: true, ..header }, options)?;
-    if size.width > 0 {
-        builder.add_cells(|sink, _| match order {
-            Order::Rows { start, stride } => add_rows(sink, bits, size, start, stride),
-            Order::Columns => add_columns(sink, bits, size),
-        })?;
-    }
-    Ok(Document { separator, ..builder.finish()? })
 }
 
 /// Loads rows that each start a word. Bits past the width are ignored.
@@ -151,45 +146,6 @@ pub fn load_words(words: &[u64], size: Size, options: &ReadOptions) -> Result<Do
         Ok(())
     })?;
     builder.finish()
-}
-
-fn add_rows(
-    sink: &mut CellSink<'_>,
-    bits: &Bits,
-    size: Size,
-    start: u64,
-    stride: u64,
-) -> Result<()> {
-    let mut row = Vec::new();
-    for y in 0..size.height {
-        let word_from = |x| bits.word_at(start + y * stride + x, size.width - x);
-        row.clear();
-        row.extend((0..size.width).step_by(64).map(word_from));
-        sink.add_bits(0, y as i64, &row)?;
-    }
-    Ok(())
-}
-
-/// Transposes 64 rows at a time, so that each column is visited once for all of them.
-fn add_columns(sink: &mut CellSink<'_>, bits: &Bits, size: Size) -> Result<()> {
-    let row_words = size.width.div_ceil(64) as usize;
-    let mut strip = Vec::new();
-    for top in (0..size.height).step_by(64) {
-        strip.clear();
-        strip.resize(row_words * (size.height - top).min(64) as usize, 0);
-        for x in 0..size.width {
-            let mut column = bits.word_at(x * size.height + top, size.height - top);
-            while column != 0 {
-                let y = column.trailing_zeros() as usize;
-                strip[y * row_words + x as usize / 64] |= 1 << (x % 64);
-                column &= column - 1;
-            }
-        }
-        for (y, row) in (top as i64..).zip(strip.chunks(row_words)) {
-            sink.add_bits(0, y, row)?;
-        }
-    }
-    Ok(())
 }
 
 pub fn ragged(row: u64, cells: u64, expected: u64) -> Error {

@@ -29,9 +29,9 @@ mod table;
 mod text;
 mod value;
 
-pub use matrix::{Order, Shape};
+pub use matrix::Shape;
 pub use options::ReadOptions;
-pub use spool::Spool;
+pub use spool::{Spool, bands};
 
 use crate::document::Document;
 use crate::error::{Error, ErrorKind, Result};
@@ -39,7 +39,6 @@ use crate::format::Format;
 use gliderun::{Edge, Size};
 use header::Header;
 use input::Input;
-use matrix::MatrixBits;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -69,9 +68,8 @@ impl ReadOptions {
                 | Format::Txt
                 | Format::Npy
                 | Format::Png => {
-                    let mut cells = MatrixBits::new(self, None);
-                    let shape = read_matrix(input, &mut header, &mut cells, format, self)?;
-                    matrix::load(&cells.bits, shape, header, self)
+                    let mut spool = read_matrix(input, &mut header, format, None, self)?;
+                    spool.load(0..spool.shape.size.height, header, self)
                 }
             };
             Ok(Document { format: Some(format), ..document? })
@@ -102,9 +100,7 @@ impl ReadOptions {
         }
         with_content(source, self, |input, mut header, format| {
             format.check_streams()?;
-            let spool = Spool::new(folder, self, |cells| {
-                read_matrix(input, &mut header, cells, format, self)
-            })?;
+            let spool = read_matrix(input, &mut header, format, Some(folder), self)?;
             Ok((spool, format, header.notes))
         })
     }
@@ -173,16 +169,16 @@ fn find_content(
 fn read_matrix(
     input: &mut Input<'_>,
     header: &mut Header,
-    cells: &mut MatrixBits<'_>,
     format: Format,
+    folder: Option<&Path>,
     options: &ReadOptions,
-) -> Result<Shape> {
-    let shape = match format {
+) -> Result<Spool> {
+    let spool = Spool::new(folder, options, |cells| match format {
         Format::Json => json::read(input, header, cells),
         Format::Npy => npy::read(input, cells),
         Format::Png => png::read(input, header, cells),
         _ => table::read(input, header, cells, format, options.format.is_some()),
-    }?;
-    header.check_stated_size(shape.size)?;
-    Ok(shape)
+    })?;
+    header.check_stated_size(spool.shape.size)?;
+    Ok(spool)
 }

@@ -45,9 +45,8 @@ pub fn read(input: &mut Input<'_>, cells: &mut MatrixBits<'_>) -> Result<Shape> 
     if input.peek()?.is_some() {
         return Err(Error::invalid("there is more data after the array"));
     }
-    let order =
-        if by_columns { Order::Columns } else { Order::Rows { start: 0, stride: size.width } };
-    Ok(Shape { size, order, separator: None })
+    let rows = Shape::of_rows(size);
+    Ok(if by_columns { Shape { order: Order::Columns, ..rows } } else { rows })
 }
 
 /// Any byte but 0 is true: Pillow's are 255.

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::input::Input;
-use super::matrix::{MatrixBits, Order, Shape};
+use super::matrix::{MatrixBits, Shape};
 use crate::error::{Error, Result};
 use crate::limits::EXPANDED_CELLS;
 use gliderun::Size;
@@ -53,7 +53,7 @@ pub fn read(
             }
             cells.bits.push(pixel != colors[0]);
         }
-        Ok(())
+        cells.spill()
     };
     if reader.info().interlaced {
         let bytes = reader.output_buffer_size().filter(|&bytes| bytes <= memory);
@@ -69,14 +69,14 @@ pub fn read(
 
     // A tie goes to the darker colour, which is the dead one in gliderun's own pictures.
     let (second, first) = (cells.live(), cells.len() - cells.live());
-    if second > first || second == first && colors[1] < colors[0] {
-        cells.bits.invert();
+    let is_inverted = second > first || second == first && colors[1] < colors[0];
+    if is_inverted {
         colors.swap(0, 1);
     }
     let reason = if first == second { "darker" } else { "commoner" };
     let dead = name(colors[0]);
     header.notes.push(format!("read one cell a pixel, with the {reason} colour, {dead}, as dead"));
-    Ok(Shape { size, order: Order::Rows { start: 0, stride: size.width }, separator: None })
+    Ok(Shape { is_inverted, ..Shape::of_rows(size) })
 }
 
 fn pixel_of(samples: &[u8], kind: ColorType) -> Pixel {

@@ -1,75 +1,152 @@
-//! A matrix kept in a temporary file at one bit a cell, from which any band of rows can be loaded.
+//! A matrix at one bit a cell, kept until its last row shows how large a board it needs. A large one
+//! goes to a temporary file, and any band of its rows can be loaded.
 
 use super::bits::Bits;
+use super::builder::{Builder, CellSink};
 use super::header::Header;
-use super::matrix::{self, MatrixBits, Order, Shape};
+use super::matrix::{MatrixBits, Order, Shape};
 use super::options::ReadOptions;
+use crate::document::Document;
 use crate::error::{Error, Result};
-use gliderun::{Size, Universe};
+use gliderun::Size;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use tempfile::SpooledTempFile;
 
-/// A matrix of fewer bytes stays in memory.
-const UNWRITTEN_BYTES: usize = 1 << 16;
+/// A matrix that is to be loaded whole stays in memory up to this part of the limit.
+const HELD_PART: u64 = 16;
+/// A streamed matrix stays in memory up to this size.
+const HELD_STREAM_BYTES: usize = 1 << 16;
+/// The rows that are read back at once take this part of the limit, up to `MOST_READ_BYTES`.
+const READ_PART: u64 = 64;
+const MOST_READ_BYTES: u64 = 4 << 20;
 
 pub struct Spool {
     /// It has no name, so that nothing is left behind however the process ends.
     file: SpooledTempFile,
-    pub folder: PathBuf,
+    /// Where a streamed matrix is kept.
+    pub folder: Option<PathBuf>,
     pub shape: Shape,
 }
 
 impl Spool {
-    /// Keeps in `folder` the matrix that `fill` adds.
+    /// Keeps the matrix that `fill` adds. With a `folder` it is streamed, and need not fit in memory.
     pub fn new(
-        folder: &Path,
+        folder: Option<&Path>,
         options: &ReadOptions,
         fill: impl FnOnce(&mut MatrixBits<'_>) -> Result<Shape>,
     ) -> Result<Self> {
-        let mut file = tempfile::spooled_tempfile_in(UNWRITTEN_BYTES, folder);
-        let mut write =
-            |bytes: &[u8]| file.write_all(bytes).map_err(|e| Error::spooling(e, folder));
-        let mut cells = MatrixBits::new(options, Some(&mut write));
+        let memory = options.resources.memory();
+        let mut file = match folder {
+            Some(folder) => tempfile::spooled_tempfile_in(HELD_STREAM_BYTES, folder),
+            None => {
+                tempfile::spooled_tempfile((memory / HELD_PART).try_into().unwrap_or(usize::MAX))
+            }
+        };
+        let mut write = |bytes: &[u8]| file.write_all(bytes).map_err(|e| failure(e, folder));
+        let mut cells = MatrixBits::new(memory, folder.is_some(), &mut write);
         let shape = fill(&mut cells)?;
-        cells.finish_spool()?;
-        Ok(Self { file, folder: folder.to_owned(), shape })
+        cells.finish()?;
+        Ok(Self { file, folder: folder.map(Path::to_owned), shape })
     }
 
     /// These rows alone, as a board.
-    pub fn load(&mut self, rows: Range<u64>, options: &ReadOptions) -> Result<Universe> {
+    pub fn load(
+        &mut self,
+        rows: Range<u64>,
+        header: Header,
+        options: &ReadOptions,
+    ) -> Result<Document> {
+        let width = self.shape.size.width;
+        let frame = Some(Size::new(width, rows.end - rows.start));
+        let mut builder = Builder::new(Header { frame, is_matrix: true, ..header }, options)?;
+        if width > 0 {
+            let bytes = (options.resources.memory() / READ_PART).min(MOST_READ_BYTES);
+            builder.add_cells(|sink, _| {
+                bands(rows.clone(), (8 * bytes / width).max(1)).try_for_each(|band| {
+                    self.add_band(sink, (band.start - rows.start) as i64, band)
+                })
+            })?;
+        }
+        Ok(Document { separator: self.shape.separator, ..builder.finish()? })
+    }
+
+    /// Adds `rows`, the first of them at `top`.
+    fn add_band(&mut self, sink: &mut CellSink<'_>, top: i64, rows: Range<u64>) -> Result<()> {
         let Size { width, height } = self.shape.size;
         let size = Size::new(width, rows.end - rows.start);
         let mut bits = Bits::default();
-        let (order, copied) = match self.shape.order {
+        match self.shape.order {
             Order::Rows { start, stride } => {
-                // A row's label, which `stride` counts, comes before the row.
-                let count = (size.height * stride).saturating_sub(stride - width);
-                let copied = self.copy(start + rows.start * stride, count, &mut bits);
-                (Order::Rows { start: 0, stride }, copied)
+                let count = (size.height - 1) * stride + width;
+                self.copy(start + rows.start * stride, count, &mut bits)?;
+                return add_rows(sink, top, &bits, size, stride);
             }
-            Order::Columns => {
-                let copy_column = |x| self.copy(x * height + rows.start, size.height, &mut bits);
-                (Order::Columns, (0..width).try_for_each(copy_column))
-            }
-        };
-        copied.map_err(|error| Error::spooling(error, &self.folder))?;
-        let shape = Shape { size, order, separator: None };
-        Ok(matrix::load(&bits, shape, Header::default(), options)?.into_universe())
+            Order::Columns if size.height == height => self.copy(0, width * height, &mut bits)?,
+            Order::Columns => (0..width)
+                .try_for_each(|x| self.copy(x * height + rows.start, size.height, &mut bits))?,
+        }
+        add_columns(sink, top, &bits, size)
     }
 
-    /// Appends to `bits` the `count` from bit `start` of the file on.
-    fn copy(&mut self, start: u64, count: u64, bits: &mut Bits) -> io::Result<()> {
-        let mut bytes = vec![0; 8 * (start % 64 + count).div_ceil(64) as usize];
-        self.file.seek(SeekFrom::Start(start / 64 * 8))?;
-        self.file.read_exact(&mut bytes)?;
-        let mut whole = Bits::default();
-        bytes.as_chunks().0.iter().for_each(|&word| whole.append(u64::from_le_bytes(word), 64));
-        for done in (0..count).step_by(64) {
-            let left = count - done;
-            bits.append(whole.word_at(start % 64 + done, left), left.min(64) as u32);
+    /// Appends to `bits` the `count` cells from bit `start` of the file on.
+    fn copy(&mut self, start: u64, count: u64, bits: &mut Bits) -> Result<()> {
+        let skipped = start % 64;
+        let mut words = vec![[0; 8]; (skipped + count).div_ceil(64) as usize];
+        let sought = self.file.seek(SeekFrom::Start(start / 64 * 8));
+        let read = sought.and_then(|_| self.file.read_exact(words.as_flattened_mut()));
+        read.map_err(|error| failure(error, self.folder.as_deref()))?;
+        let (mut skipped, mut left) = (skipped, count);
+        for word in words.into_iter().map(u64::from_le_bytes) {
+            let length = left.min(64 - skipped);
+            let live = if self.shape.is_inverted { !word } else { word };
+            bits.append(live >> skipped & u64::MAX >> (64 - length), length as u32);
+            (skipped, left) = (0, left - length);
         }
         Ok(())
     }
+}
+
+/// `rows` in pieces of `most`.
+pub fn bands(rows: Range<u64>, most: u64) -> impl Iterator<Item = Range<u64>> {
+    rows.clone().step_by(most as usize).map(move |top| top..rows.end.min(top + most))
+}
+
+fn failure(error: io::Error, folder: Option<&Path>) -> Error {
+    Error::spooling(error).with_path(folder.map_or_else(std::env::temp_dir, Path::to_owned))
+}
+
+fn add_rows(sink: &mut CellSink<'_>, top: i64, bits: &Bits, size: Size, stride: u64) -> Result<()> {
+    let mut row = Vec::new();
+    for y in 0..size.height {
+        let word_from = |x| bits.word_at(y * stride + x, size.width - x);
+        row.clear();
+        row.extend((0..size.width).step_by(64).map(word_from));
+        sink.add_bits(0, top + y as i64, &row)?;
+    }
+    Ok(())
+}
+
+/// Transposes 64 rows at a time, so that each column is visited once for all of them.
+fn add_columns(sink: &mut CellSink<'_>, top: i64, bits: &Bits, size: Size) -> Result<()> {
+    let row_words = size.width.div_ceil(64) as usize;
+    let mut strip = Vec::new();
+    for rows in bands(0..size.height, 64) {
+        let count = rows.end - rows.start;
+        strip.clear();
+        strip.resize(row_words * count as usize, 0);
+        for x in 0..size.width {
+            let mut column = bits.word_at(x * size.height + rows.start, count);
+            while column != 0 {
+                let y = column.trailing_zeros() as usize;
+                strip[y * row_words + x as usize / 64] |= 1 << (x % 64);
+                column &= column - 1;
+            }
+        }
+        for (y, row) in (top + rows.start as i64..).zip(strip.chunks(row_words)) {
+            sink.add_bits(0, y, row)?;
+        }
+    }
+    Ok(())
 }

@@ -67,6 +67,8 @@ fn every_matrix_format_goes_in_and_out() {
         let mut matrix = stream(in_bands_of(300), input);
         assert_eq!(matrix.size(), Size::new(width as u64, height as u64));
         assert!(matrix.notes().eq(read(input).notes()));
+        let whole = in_bands_of(1000).read(&input[..]).unwrap();
+        assert!(text_of(&whole, Format::Csv) == csv(&board), "loaded from the disk");
         matrix.advance(40).unwrap();
         let shown = format!("{} to {format}", matrix.format());
         assert!(written(&mut matrix, format) == bytes_of(&expected, format), "{shown}");

@@ -52,7 +52,8 @@ pub fn read(
         table.cells.spill()?;
     }
     let (order, size) = table.finish(dialect, is_forced, header)?;
-    Ok(Shape { size, order, separator: dialect.separator().filter(|_| dialect.format() == format) })
+    let separator = dialect.separator().filter(|_| dialect.format() == format);
+    Ok(Shape { order, separator, ..Shape::of_rows(size) })
 }
 
 struct Table<'a, 'spool> {

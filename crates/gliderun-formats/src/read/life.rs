@@ -7,6 +7,7 @@ use super::options::ReadOptions;
 use super::picture_rows::{Indent, RowReader};
 use super::symbols::Symbols;
 use super::text::{integers, starts_with_any_case};
+use super::value::Value;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits::COORDINATE;
@@ -62,7 +63,7 @@ pub fn read_header(input: &mut Input<'_>, header: &mut Header) -> Result<Indent>
                     header.note_once(at, note);
                 }
                 header.note_tag_like_comment(line, at);
-                header.comments.read_hash_line(line)?;
+                read_comment(line, header)?;
             }
             Ok(())
         })?;
@@ -76,8 +77,18 @@ pub fn read_late_comment(input: &mut Input<'_>, header: &mut Header) -> Result<(
         if is_block || is_rule || starts_with_any_case(line.as_bytes(), "#Life 1.0") {
             return Err(Error::invalid(format_args!("{} cannot come here", quoted(line))));
         }
-        header.comments.read_hash_line(line)
+        read_comment(line, header)
     })
+}
+
+/// As in a table, a spreadsheet's `#REF!` or `###` in place of a number is no comment.
+fn read_comment(line: &str, header: &mut Header) -> Result<()> {
+    match line.split_once([',', ';', '\t']) {
+        Some((x, _)) if Value::of(x.as_bytes()) == Value::Number(None) => {
+            Err(Error::invalid(format_args!("expected a whole number, found {}", quoted(x))))
+        }
+        _ => header.comments.read_hash_line(line),
+    }
 }
 
 /// Whether `line` is `#Life`, with or without a version.

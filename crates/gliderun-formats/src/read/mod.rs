@@ -163,6 +163,12 @@ fn find_content(
         *may_be_points = false;
         header.notes.push("read each pair as the x and y of a live cell".to_owned());
     }
+    if format.is_matrix()
+        && options.format.is_none()
+        && points::find_heading(input.sample()?).is_some()
+    {
+        header.notes.push(format!("read the columns x and y as cells; {}", points::ADVICE));
+    }
     Ok(format)
 }
 

@@ -11,7 +11,13 @@ fn as_points(text: &str) -> Vec<(i64, i64)> {
 
 #[test]
 fn pairs_that_can_be_nothing_else_are_read() {
-    for text in ["(4, 7)\n(5, 7)\n(6, 7)\n", "(4,7),\n(5,7),\n(6,7)", "x,y\n4,7\n5,7\n6,7\n"] {
+    for text in [
+        "(4, 7)\n(5, 7)\n(6, 7)\n",
+        "(4,7),\n(5,7),\n(6,7)",
+        "x,y\n4,7\n5,7\n6,7\n",
+        "Y;X;\n7;4;\n;;\n7;5;\n7;6;\n",
+        "sep=,\n\"x\",\"y\"\n\"4\",\"7\"\n5.0,7.0\n6,7\n",
+    ] {
         let document = read(text);
         assert_eq!(cells(document.universe()), BLINKER, "{text:?}");
         assert!(has_note(&document, "x and y"), "{text:?}");
@@ -25,6 +31,7 @@ fn other_pairs_ask_for_the_format() {
         "4 7\n5 7\n6 7",
         "4,7\n5,7\n6,7\n",
         "4\t7\n5\t7\n6\t7\n",
+        "4.000e+00 7.000e+00\n5.000e+00 7.000e+00\n6.000e+00 7.000e+00\n",
         "[[4,7],[5,7],[6,7]]",
         "[(4, 7), (5, 7), (6, 7)]",
         "{(4, 7), (5, 7),\n (6, 7)}",
@@ -47,6 +54,9 @@ fn numbered_rows_of_one_cell_are_ambiguous() {
         let table = read_with(ReadOptions::new().with_format(format), text);
         assert_eq!(text_of(&table, Format::Json), "[[1],[1],[1]]\n");
     }
+    let table = read("x,y\n0,1\n1,1\n");
+    assert_eq!(text_of(&table, Format::Json), "[[0,1],[1,1]]\n");
+    assert!(has_note(&table, "--from life106"));
 }
 
 #[test]

@@ -1,39 +1,11 @@
 //! The dense engine, against its own inner loop and the marker method.
 
-use gliderun::internals::{InstructionSet, bare_loop};
-use gliderun::{Edge, Engine, Flat, Resources, Size, Stepper, Universe};
+use gliderun::internals::bare_loop;
+use gliderun::{Edge, Engine, Flat, Size, Stepper, Universe};
 use gliderun_reference::marker;
 
-use crate::matrix;
-use crate::timing::{compare, comparison_header, figure, header, race, seconds};
-
-pub fn from_matrix(matrix: &[Vec<i32>]) -> Universe {
-    let size = Size::new(matrix[0].len() as u64, matrix.len() as u64);
-    let mut universe = Universe::bounded(size, Edge::Dead, threads(1)).expect("the board fits");
-    let mut loader = universe.loader();
-    for (y, row) in (0..).zip(matrix) {
-        for (x, &cell) in (0..).zip(row) {
-            loader.add_run(x, y, cell as u64).expect("the cell is on the board");
-        }
-    }
-    loader.finish();
-    universe
-}
-
-pub fn same_cells(a: &Universe, b: &Universe) -> bool {
-    a.runs().expect("it is small").eq(b.runs().expect("it is small"))
-}
-
-/// `BENCH_LANES=4` measures AVX2 on a processor that has AVX-512.
-fn instructions() -> InstructionSet {
-    let Ok(lanes) = std::env::var("BENCH_LANES") else { return InstructionSet::best() };
-    let named = InstructionSet::all().into_iter().find(|set| set.lanes().to_string() == lanes);
-    named.expect("BENCH_LANES is 1, 2, 4 or 8")
-}
-
-fn threads(count: usize) -> Resources {
-    Resources::default().with_threads(count).with_instruction_set(instructions())
-}
+use crate::boards::{instructions, soup, threads};
+use crate::timing::{compare, comparison_header, figure, header, percent, race, seconds};
 
 /// A random board, and enough generations of it to time.
 struct Work {
@@ -61,7 +33,7 @@ impl Work {
         time / (width * height * self.generations) as f64
     }
 
-    /// Holds the result to the matrix engine's.
+    /// Holds the result to that of short runs of a matrix, which share no layout with it.
     fn check(&self) {
         let cells = |universe: &Universe| -> Vec<u8> {
             let side = universe.size().expect("it is bounded").width;
@@ -73,9 +45,12 @@ impl Work {
         };
         let mut expected = cells(&self.start);
         let side = expected.len().isqrt();
-        let stepper = Stepper::new().generations(self.generations).rule(self.start.rule());
-        let stepper = stepper.edge(self.start.edge().expect("it is bounded")).threads(0);
-        stepper.step(&mut Flat::new(&mut expected, side)).expect("the board is valid");
+        let stepper = Stepper::new().rule(self.start.rule()).threads(0);
+        let stepper = stepper.edge(self.start.edge().expect("it is bounded"));
+        for done in (0..self.generations).step_by(10) {
+            let stepper = stepper.generations((self.generations - done).min(10));
+            stepper.step(&mut Flat::new(&mut expected, side)).expect("the board is valid");
+        }
         assert!(cells(&self.last_result) == expected);
     }
 }
@@ -87,10 +62,6 @@ fn bare() -> f64 {
 
 fn rate(seconds_per_cell: f64) -> String {
     figure(1e-9 / seconds_per_cell)
-}
-
-fn percent(ratio: f64) -> String {
-    format!("{:.0}%", 100.0 * ratio)
 }
 
 fn rounds(side: u64) -> usize {
@@ -113,7 +84,7 @@ pub fn sizes() {
 
     println!();
     comparison_header();
-    let (mut work, start) = (Work::new(4096, Edge::Dead, "Life", 1), matrix::soup(4096, 4096, 1));
+    let (mut work, start) = (Work::new(4096, Edge::Dead, "Life", 1), soup(4096, 4096, 1));
     let mut marking = || {
         let mut board = start.clone();
         seconds(|| marker::step(&mut board))

@@ -2,6 +2,7 @@
 //!
 //! Arguments name the sections to run; with none, all run. `bench/run` sets up what they need.
 
+mod boards;
 mod command;
 mod dense;
 mod matrix;

@@ -2,7 +2,7 @@
 
 use gliderun::{Edge, Engine, Resources, Size, Universe, analysis};
 
-use crate::dense::same_cells;
+use crate::boards::same_cells;
 use crate::timing::{figure, header, race, seconds, time};
 
 const IWONA: [(i64, i64); 19] = [

@@ -33,6 +33,10 @@ pub fn figure(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+pub fn percent(ratio: f64) -> String {
+    format!("{:.0}%", 100.0 * ratio)
+}
+
 /// Starts a Markdown table.
 pub fn header(columns: &[&str]) {
     println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));

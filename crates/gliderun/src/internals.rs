@@ -1,7 +1,7 @@
 //! Hooks for this project's own tests and benchmarks. They change without notice.
 
 pub use crate::kernel::InstructionSet;
-use crate::kernel::stencil::Life;
+use crate::kernel::circuits::Life;
 use crate::kernel::{Aligned, Isa, Job, line};
 
 /// Runs the kernel's inner loop alone, `rounds` times over six lines that stay in the

@@ -65,6 +65,7 @@ mod base;
 mod control;
 #[cfg(feature = "std")]
 mod engines;
+mod interleaved;
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub mod internals;
@@ -79,7 +80,7 @@ mod topology;
 #[cfg(feature = "std")]
 mod universe;
 
-pub use matrix::{Cell, Flat, Matrix, MatrixError, Row, Stepper, step};
+pub use matrix::{Cell, Element, Flat, Matrix, MatrixError, Packed, Row, Stepper, TwoState, step};
 pub use rule::{Rule, RuleError};
 pub use topology::{Edge, ParseEdgeError};
 #[cfg(feature = "std")]

@@ -58,10 +58,34 @@ pub struct Topology {
     pub edge: Edge,
 }
 
+/// Where the halo on one side of some cells comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beyond {
+    Dead,
+    /// The opposite side, unchanged.
+    Opposite,
+    /// Whoever calls the kernel has filled it.
+    Given,
+}
+
 impl Topology {
+    /// What lies left and right of the board.
+    #[inline]
+    pub fn sides(&self) -> Beyond {
+        match self.edge {
+            Edge::Dead => Beyond::Dead,
+            Edge::Wrap => Beyond::Opposite,
+        }
+    }
+
+    /// What lies above and below the board.
+    #[inline]
+    pub fn ends(&self) -> Beyond {
+        self.sides()
+    }
+
     /// The cell that a position on the board, or at most one cell outside it, reads. `None` is a
     /// dead cell.
-    #[allow(dead_code)]
     pub fn locate(&self, x: i64, y: i64) -> Option<(u64, u64)> {
         let (width, height) = (self.width as i64, self.height as i64);
         let is_inside = (0..width).contains(&x) && (0..height).contains(&y);

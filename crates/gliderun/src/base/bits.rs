@@ -6,8 +6,12 @@ pub fn low_mask(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
+#[inline(always)]
+pub fn get(words: &[u64], x: usize) -> bool {
+    words[x / 64] >> (x % 64) & 1 == 1
+}
+
 /// The 64 cells from `start` on; those past the end are dead.
-#[cfg(feature = "std")]
 #[inline(always)]
 pub fn extract(words: &[u64], start: usize) -> u64 {
     let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
@@ -15,7 +19,6 @@ pub fn extract(words: &[u64], start: usize) -> u64 {
 }
 
 /// Makes the set bits of `cells` live from `start` on. They must all lie inside `words`.
-#[cfg(feature = "std")]
 #[inline(always)]
 pub fn merge(words: &mut [u64], start: usize, cells: u64) {
     let wide = u128::from(cells) << (start % 64);
@@ -38,7 +41,6 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Swaps bit `i` of word `j` with bit `j` of word `i`.
-#[cfg(feature = "std")]
 #[inline(always)]
 pub fn transpose(block: &mut [u64; 64]) {
     #[inline(always)]

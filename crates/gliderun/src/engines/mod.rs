@@ -1,5 +1,6 @@
 //! The engines that hold their own cells. None imports another.
 
+mod bounded;
 pub mod dense;
 pub mod hashlife;
 pub mod sparse;

@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::any_rule::AnyRule;
-use super::stencil::{Life, Stencil};
+use super::circuits::{DayAndNight, HighLife, Life, Seeds};
+use super::stencil::Stencil;
+use super::totalistic::Totalistic;
 use super::vector::{self, Isa};
 use crate::rule::Rule;
 
@@ -15,8 +16,11 @@ pub trait Job {
 
 /// Work that is compiled once for each instruction set and circuit. Mark `run` likewise.
 pub trait StencilJob {
+    /// Whether the stencil takes most of the time. If not, Life's is the only fixed circuit that
+    /// is worth compiling the job for.
+    const IS_STENCIL_BOUND: bool = false;
     type Output;
-    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Self::Output;
+    fn run<I: Isa, S: Stencil<I>>(self, isa: I, stencil: &S) -> Self::Output;
 }
 
 /// Work that needs all of `fearless_simd`, and not just an [`Isa`].
@@ -31,7 +35,6 @@ pub struct InstructionSet(Backend);
 
 #[derive(Clone, Copy, Debug)]
 enum Backend {
-    Scalar(Baseline),
     TwoLanes(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::x86::Avx2),
@@ -81,17 +84,10 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             Level::new().as_avx2().map(Backend::Avx2),
             Some(Backend::TwoLanes(baseline())),
-            Some(Backend::Scalar(baseline())),
             #[cfg(feature = "unstable-emulation")]
             Some(Backend::EmulatedEightLanes(baseline())),
         ];
         all.into_iter().flatten().map(Self).collect()
-    }
-
-    /// One word at a time.
-    #[inline]
-    pub(crate) fn scalar() -> Self {
-        Self(Backend::Scalar(baseline()))
     }
 
     #[inline(always)]
@@ -124,26 +120,36 @@ impl InstructionSet {
         self.run(Lanes)
     }
 
-    /// Starts to fetch `value` into the cache, where the processor can.
+    /// Starts to fetch the cache line at `address`, which need not be valid, where the processor can.
     #[inline(always)]
-    pub(crate) fn prefetch(value: &u8) {
+    pub(crate) fn prefetch_address(address: *const u8) {
         #[cfg(target_arch = "x86_64")]
         {
             use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             fearless_simd::kernel!(
                 #[inline(always)]
-                fn fetch(_token: Sse2, value: &u8) {
-                    _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+                fn fetch(_token: Sse2, address: *const u8) {
+                    _mm_prefetch::<_MM_HINT_T0>(address.cast());
                 }
             );
-            fetch(baseline(), value);
+            fetch(baseline(), address);
         }
         #[cfg(not(target_arch = "x86_64"))]
-        core::hint::black_box(*value);
+        let _ = address;
+    }
+
+    /// Starts to fetch `value` into the cache.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn prefetch(value: &u8) {
+        if cfg!(target_arch = "x86_64") {
+            Self::prefetch_address(value);
+        } else {
+            core::hint::black_box(*value);
+        }
     }
 
     /// Runs plain code, compiled so that it may use every instruction of the processor.
-    #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         struct Plain<F>(F);
@@ -160,7 +166,6 @@ impl InstructionSet {
     #[inline(always)]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Backend::Scalar(token) => run_with(token, vector::Scalar, job),
             Backend::TwoLanes(token) => run_with(token, vector::TwoLanes(token), job),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(token) => run_with(token, super::x86::FourLanes(token), job),
@@ -175,23 +180,39 @@ impl InstructionSet {
 
     #[inline(always)]
     pub(crate) fn run_rule<J: StencilJob>(self, rule: Rule, job: J) -> J::Output {
-        struct WithLife<J>(J);
-        impl<J: StencilJob> Job for WithLife<J> {
+        struct Fixed<S, J>(S, J);
+        struct AnyCounts<J>(Rule, J);
+        impl<J: StencilJob> Job for AnyCounts<J> {
             type Output = J::Output;
             #[inline(always)]
             fn run<I: Isa>(self, isa: I) -> J::Output {
-                self.0.run(isa, &Life)
+                self.1.run(isa, &Totalistic::new(isa, self.0))
             }
         }
-        struct WithAnyRule<J>(Rule, J);
-        impl<J: StencilJob> Job for WithAnyRule<J> {
-            type Output = J::Output;
-            #[inline(always)]
-            fn run<I: Isa>(self, isa: I) -> J::Output {
-                self.1.run(isa, &AnyRule::new(isa, self.0))
+        macro_rules! run_fixed {
+            ($circuit:ident) => {{
+                impl<J: StencilJob> Job for Fixed<$circuit, J> {
+                    type Output = J::Output;
+                    #[inline(always)]
+                    fn run<I: Isa>(self, isa: I) -> J::Output {
+                        self.1.run(isa, &self.0)
+                    }
+                }
+                return self.run(Fixed($circuit, job));
+            }};
+        }
+        if rule == Rule::LIFE {
+            run_fixed!(Life);
+        }
+        if J::IS_STENCIL_BOUND {
+            match rule {
+                Rule::HIGH_LIFE => run_fixed!(HighLife),
+                Rule::DAY_AND_NIGHT => run_fixed!(DayAndNight),
+                Rule::SEEDS => run_fixed!(Seeds),
+                _ => {}
             }
         }
-        if rule == Rule::LIFE { self.run(WithLife(job)) } else { self.run(WithAnyRule(rule, job)) }
+        self.run(AnyCounts(rule, job))
     }
 }
 

@@ -1,47 +1,8 @@
 //! Moving every bit of a vector to a neighbouring position.
 
-#[cfg(feature = "std")]
-use super::Aligned;
-use super::Isa;
-
-/// Moves the whole vector up by one byte. The highest comes round to the bottom, a bit higher,
-/// and the lowest bit is left meaningless.
-#[inline(always)]
-pub fn byte_up<I: Isa>(isa: I, vector: I::Vector) -> I::Vector {
-    vector << 8 | isa.lanes_up(vector << 1, vector) >> 56
-}
-
-/// The mirror image of [`byte_up`].
-#[inline(always)]
-pub fn byte_down<I: Isa>(isa: I, vector: I::Vector) -> I::Vector {
-    vector >> 8 | isa.lanes_down(vector, vector >> 1) << 56
-}
-
-/// Swaps bit `i` of each byte of vector `j` with bit `j` of that byte of vector `i`.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Words; 8]) {
-    // Written out, because the compiler may keep a loop, with its vectors in memory.
-    seq_macro::seq!(J in 0..8 { let mut vectors = [#(isa.load(&words[J]),)*]; });
-    macro_rules! swap_bits {
-        ($distance:literal, $low_bits:literal, $($first:literal)*) => {$(
-            let low_bits = isa.splat($low_bits * 0x0101_0101_0101_0101);
-            let (a, b) = (vectors[$first], vectors[$first + $distance]);
-            (vectors[$first], vectors[$first + $distance]) = if I::HAS_TERNARY {
-                (isa.select(low_bits, a, b << $distance), isa.select(low_bits, a >> $distance, b))
-            } else {
-                let differing = (a >> $distance ^ b) & low_bits;
-                (a ^ differing << $distance, b ^ differing)
-            };
-        )*};
-    }
-    swap_bits!(4, 0x0F, 0 1 2 3);
-    swap_bits!(2, 0x33, 0 1 4 5);
-    swap_bits!(1, 0x55, 0 2 4 6);
-    seq_macro::seq!(J in 0..8 { words[J] = isa.to_words(vectors[J]); });
-}
+use super::vector::{Aligned, Isa};
 
 /// A move of every bit by a fixed distance within its group, as data that any back end runs.
-#[cfg(feature = "std")]
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {
     /// The result is `vector << left & from_left | vector >> right & from_right`, with the lanes
@@ -53,7 +14,6 @@ pub struct Shift {
     crossing: Option<Aligned>,
 }
 
-#[cfg(feature = "std")]
 impl Shift {
     /// The shifts up and down by `distance` bits within groups of `group` bits, both powers of
     /// two. Bits that leave a group come back at its other end if `wrap`.

@@ -3,14 +3,14 @@
 //! A word is a row. What lies outside the square is unknown, so each generation spoils one more
 //! cell along every side.
 
-use super::Isa;
-use super::stencil::{Stencil, Sum};
+use super::stencil::{Stencil, Triple, move_triple};
+use super::vector::Isa;
 
 /// Advances the rows in `square`, which are in order from lane to lane and vector to vector.
 #[inline(always)]
-pub fn advance<I: Isa, C: Stencil<I>>(
+pub fn advance<I: Isa, S: Stencil<I>>(
     isa: I,
-    stencil: &C,
+    stencil: &S,
     square: &mut I::Square,
     generations: u32,
 ) {
@@ -36,15 +36,13 @@ pub fn advance<I: Isa, C: Stencil<I>>(
 }
 
 #[inline(always)]
-fn step<I: Isa, C: Stencil<I>>(isa: I, stencil: &C, rows: &mut [I::Vector]) {
+fn step<I: Isa, S: Stencil<I>>(isa: I, stencil: &S, rows: &mut [I::Vector]) {
     let last = 64 / I::LANES - 1;
-    let (mut own, bottom) = (sum(isa, rows[0]), sum(isa, rows[last]));
-    let below_bottom =
-        own.with_digits(isa.lanes_down(own.low, own.low), isa.lanes_down(own.high, own.high));
-    let mut above = bottom
-        .with_digits(isa.lanes_up(bottom.low, bottom.low), isa.lanes_up(bottom.high, bottom.high));
+    let (mut own, bottom) = (triple(isa, rows[0]), triple(isa, rows[last]));
+    let below_bottom = move_triple!(|own| isa.lanes_down(own, own));
+    let mut above = move_triple!(|bottom| isa.lanes_up(bottom, bottom));
     for index in 0..last - 1 {
-        let below = sum(isa, rows[index + 1]);
+        let below = triple(isa, rows[index + 1]);
         rows[index] = stencil.next(isa, [above, own, below]);
         (above, own) = (own, below);
     }
@@ -53,6 +51,6 @@ fn step<I: Isa, C: Stencil<I>>(isa: I, stencil: &C, rows: &mut [I::Vector]) {
 }
 
 #[inline(always)]
-fn sum<I: Isa>(isa: I, row: I::Vector) -> Sum<I::Vector> {
-    Sum::of(isa, row << 1, row, row >> 1)
+fn triple<I: Isa>(isa: I, row: I::Vector) -> Triple<I::Vector> {
+    Triple::of(isa, row << 1, row, row >> 1)
 }

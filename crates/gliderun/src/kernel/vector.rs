@@ -115,53 +115,6 @@ fn emulate_ternary<I: Isa>(
     select(a, select(b, pair(6), pair(4)), select(b, pair(2), pair(0)))
 }
 
-/// Plain 64-bit words, for boards too small to fill a vector and processors without any.
-#[derive(Clone, Copy)]
-pub struct Scalar;
-
-impl Isa for Scalar {
-    type Vector = u64;
-    type Words = [u64; 1];
-    type Square = [u64; 64];
-
-    #[inline(always)]
-    fn splat(self, word: u64) -> u64 {
-        word
-    }
-    #[inline(always)]
-    fn load(self, words: &[u64; 1]) -> u64 {
-        words[0]
-    }
-    #[inline(always)]
-    fn to_words(self, vector: u64) -> [u64; 1] {
-        [vector]
-    }
-    #[inline(always)]
-    fn lanes_up(self, before: u64, _: u64) -> u64 {
-        before
-    }
-    #[inline(always)]
-    fn lanes_down(self, _: u64, after: u64) -> u64 {
-        after
-    }
-    #[inline(always)]
-    fn permute(self, vector: u64, _: u64) -> u64 {
-        vector
-    }
-    #[inline(always)]
-    fn interleave(self, a: u64, b: u64) -> (u64, u64) {
-        (a, b)
-    }
-    #[inline(always)]
-    fn deinterleave(self, a: u64, b: u64) -> (u64, u64) {
-        (a, b)
-    }
-    #[inline(always)]
-    fn blank_square(self) -> [u64; 64] {
-        [0; 64]
-    }
-}
-
 /// The part of [`Isa`] that `fearless_simd` supplies, for a type that wraps its token.
 macro_rules! portable_operations {
     ($vector:ident, $token:ty, $lanes:literal) => {
@@ -214,7 +167,7 @@ macro_rules! portable_operations {
     };
 }
 
-/// 128-bit vectors: SSE2, NEON or WebAssembly.
+/// 128-bit vectors: SSE2, NEON, or two plain words on a processor that has neither.
 #[derive(Clone, Copy)]
 pub struct TwoLanes<S>(pub S);
 

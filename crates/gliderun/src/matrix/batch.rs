@@ -1,13 +1,10 @@
 //! A matrix that is a stack of independent boards.
 
-use std::vec::Vec;
-
 use rayon::prelude::*;
 
-use super::plan::{KeepGoing, Plan};
-use super::rows::{Grid, Rows};
-use super::{MatrixError, narrow};
-use crate::kernel::cells::{self, Packer, PackerJob};
+use super::grid::{Grid, Invalid};
+use super::plan::{self, KeepGoing, Plan};
+use crate::control::in_slices;
 use crate::kernel::{Aligned, batch};
 use crate::platform::threads::Workers;
 
@@ -16,77 +13,51 @@ const MAX_SHARED_HEIGHT: usize = 256;
 /// The least work that pays for waking a thread, in cell updates.
 const MIN_SHARE_WORK: u64 = 1 << 24;
 
-/// `step_one` advances one board, with the given threads.
+/// `run_board` advances one board.
 pub fn run(
-    grid: Grid<'_>,
+    grid: &mut Grid<'_>,
     plan: &Plan,
     height: usize,
-    threads: usize,
-    step_one: &(dyn Fn(Grid<'_>, &Plan, usize) + Sync),
+    run_board: fn(&mut Grid<'_>, &Plan, KeepGoing<'_>) -> Result<u64, Invalid>,
     keep_going: KeepGoing<'_>,
-) -> Result<u64, MatrixError> {
-    let (boards, cells) = (grid.height / height, grid.width * grid.height);
+) -> Result<u64, Invalid> {
+    let (boards, cells) = (grid.height / height, grid.width.saturating_mul(grid.height));
     let work = (cells as u64).saturating_mul(plan.generations.saturating_add(32));
-    let share_count = threads.min(boards).min((work / MIN_SHARE_WORK).max(1) as usize);
+    let share_count = plan.threads.min(boards).min((work / MIN_SHARE_WORK).max(1) as usize);
     let workers = (share_count > 1).then(|| Workers::new(share_count)).flatten();
-    let threads_each = if workers.is_some() { 1 } else { threads };
-    let share_height = boards.div_ceil(share_count) * height;
+    let threads = if workers.is_some() { 1 } else { plan.threads };
 
-    grid.with_bands(share_height, |mut shares| {
-        let mut on_each = |work: &(dyn Fn(&mut Grid<'_>) -> Option<MatrixError> + Sync)| -> Vec<_> {
-            match &workers {
-                Some(workers) => workers.run(|| shares.par_iter_mut().map(work).collect()),
-                None => shares.iter_mut().map(work).collect(),
-            }
-        };
+    grid.with_bands(boards.div_ceil(share_count) * height, |mut shares| {
+        let mut on_each =
+            |work: &(dyn Fn(&mut Grid<'_>) -> Result<(), Invalid> + Sync)| match &workers {
+                Some(workers) => workers.run(|| shares.par_iter_mut().try_for_each(work)),
+                None => shares.iter_mut().try_for_each(work),
+            };
         // No board may move until all are known to be good.
-        let faults = on_each(&|share| first_bad_cell(share, plan));
-        if let Some(error) =
-            (0..).zip(faults).find_map(|(n, fault)| Some(fault?.below(n * share_height)))
-        {
-            return Err(error);
-        }
+        on_each(&|share| share.check())?;
         // Every slice converts all the cells again, so slices are long.
-        Ok(plan.in_slices(cells / share_count / 4, 16, keep_going, |generations| {
-            let plan = &Plan { generations, ..*plan };
-            on_each(&|share| {
-                if share.width <= narrow::MAX_WIDTH && height <= MAX_SHARED_HEIGHT {
-                    step_together(share, plan, height);
-                } else {
-                    let share = Grid { rows: share.rows, ..*share };
-                    share.with_bands(height, |boards| {
-                        boards.into_iter().for_each(|board| step_one(board, plan, threads_each));
-                    });
+        let slice = plan::slice(cells / share_count / 16).next_multiple_of(16);
+        Ok(in_slices(plan.generations, slice, keep_going, |generations| {
+            let plan = &Plan { generations, threads, ..*plan };
+            let outcome = on_each(&|share| {
+                if share.width <= 64 && height <= MAX_SHARED_HEIGHT {
+                    return step_together(share, plan, height);
                 }
-                None
+                share.with_bands(height, |mut boards| {
+                    boards
+                        .iter_mut()
+                        .try_for_each(|board| run_board(board, plan, &mut |_| true).map(drop))
+                })
             });
+            outcome.expect("the boards were checked");
         }))
     })
 }
 
-fn first_bad_cell(grid: &mut Grid<'_>, plan: &Plan) -> Option<MatrixError> {
-    struct Check<'a>(&'a mut dyn Rows, usize);
-    impl PackerJob for Check<'_> {
-        type Output = Option<usize>;
-        #[inline(always)]
-        fn run<P: Packer>(self, packer: P) -> Option<usize> {
-            for y in 0..self.1 {
-                for cells in self.0.row(y).chunks(64 * P::SIZE) {
-                    if !packer.pack(cells).1 {
-                        return Some(y);
-                    }
-                }
-            }
-            None
-        }
-    }
-    cells::run(plan.instructions, grid.cell_size, Check(grid.rows, grid.height))
-        .map(|y| grid.bad_cell(y))
-}
-
-/// Steps small, checked boards, as many at a time as fit side by side in a cache line.
-fn step_together(grid: &mut Grid<'_>, plan: &Plan, height: usize) {
-    let (width, per_word) = (grid.width, 64 / grid.width);
+/// Steps small boards, as many at a time as fit side by side in a cache line.
+fn step_together(grid: &mut Grid<'_>, plan: &Plan, height: usize) -> Result<(), Invalid> {
+    let (width, per_word, topology) = (grid.width, 64 / grid.width, plan.topology(grid));
+    let (sides, ends) = (topology.sides(), topology.ends());
     let (mut rows, mut words) = ([Aligned::ZERO; MAX_SHARED_HEIGHT], [0; MAX_SHARED_HEIGHT]);
     let (rows, words) = (&mut rows[..height], &mut words[..height]);
     for first in (0..grid.height).step_by(8 * per_word * height) {
@@ -95,15 +66,15 @@ fn step_together(grid: &mut Grid<'_>, plan: &Plan, height: usize) {
             .map(|(board, top)| (top..top + height, board / per_word, board % per_word * width));
         rows.fill(Aligned::ZERO);
         for (range, lane, shift) in places.clone() {
-            narrow::pack(grid, plan, range, words).expect("the boards were checked");
+            grid.read(&grid.area(range, 1), words)?;
             rows.iter_mut().zip(&*words).for_each(|(row, word)| row.0[lane] |= word << shift);
         }
-        let job =
-            batch::Advance { rows, width, wraps: plan.wraps(), generations: plan.generations };
-        plan.instructions.run_rule(plan.rule, job);
+        let job = batch::Advance { rows, width, sides, ends, generations: plan.generations };
+        grid.instructions.run_rule(plan.rule, job);
         for (range, lane, shift) in places {
             rows.iter().zip(&mut *words).for_each(|(row, word)| *word = row.0[lane] >> shift);
-            narrow::unpack(grid, plan, range, words);
+            grid.write(&grid.area(range, 1), words);
         }
     }
+    Ok(())
 }

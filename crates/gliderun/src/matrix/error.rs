@@ -28,7 +28,7 @@ pub enum MatrixError {
         /// The length of the first row, or the width of a [`Flat`](crate::Flat).
         width: usize,
     },
-    /// The rows of a [`Flat`](crate::Flat) would overlap.
+    /// The rows of a [`Flat`](crate::Flat) or [`Packed`](crate::Packed) would overlap.
     #[error("rows of {width} cells overlap at a stride of {stride}")]
     #[non_exhaustive]
     Overlapping {
@@ -46,18 +46,16 @@ pub enum MatrixError {
         /// The rows in one board.
         height: usize,
     },
+    /// Without `std`, a side is too long for the stack to hold the cells along it.
+    #[error("without the std feature, a matrix of this kind has at most {most} cells a side")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The longest side that is sure to work.
+        most: usize,
+    },
 }
 
 impl MatrixError {
-    /// The error of a band that has `rows` above it, as the whole matrix's.
-    #[cfg(feature = "std")]
-    pub(super) fn below(mut self, rows: usize) -> Self {
-        if let MatrixError::NotBinary { row, .. } = &mut self {
-            *row += rows;
-        }
-        self
-    }
-
     pub(super) fn ragged(row: usize, length: usize, width: usize) -> Self {
         MatrixError::Ragged { row, column: length.min(width), length, width }
     }

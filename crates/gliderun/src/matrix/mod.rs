@@ -1,31 +1,43 @@
-//! The caller's own integers, stepped in place without allocating.
+//! The caller's own cells, stepped in place without allocating.
+//!
+//! Every kind of matrix is a [`grid`] that packs and unpacks rectangles. There are three ways to
+//! step one:
+//!
+//! - [`whole`], if its bits fit on the stack;
+//! - else [`passes`] down it, a block of rows at a time;
+//! - or for a [`long_run`], interleaved as in the dense engine: on the stack, or in its own rows.
 
 #[cfg(feature = "std")]
 mod batch;
+mod blocks;
+mod containers;
+mod element;
 mod error;
-mod narrow;
+mod grid;
+mod integer_rows;
+mod journal;
+mod long_run;
 mod packed;
+mod passes;
 mod plan;
-mod ribbon;
-mod rolling;
-mod rows;
-mod strips;
-#[cfg(feature = "std")]
-mod threaded;
-mod types;
-mod wide;
+mod scratch;
+mod table;
+mod whole;
 
+pub use containers::{Flat, Matrix, Row};
+pub use element::{Cell, Element, TwoState};
 pub use error::MatrixError;
+use grid::{Grid, Invalid};
+pub use packed::Packed;
 use plan::{KeepGoing, Plan};
-use rows::Grid;
-pub use types::{Cell, Flat, Matrix, Row};
 
 use crate::kernel::InstructionSet;
+use crate::kernel::rows::Shape;
 use crate::rule::Rule;
 use crate::topology::Edge;
 
 /// Replaces a matrix of 0s and 1s with its next generation of Conway's Life. Cells outside the
-/// matrix are dead.
+/// matrix are dead. The cells may also be `bool`s, of [your own type](TwoState), or [`Packed`] bits.
 ///
 /// The call allocates nothing, and fits a 128 KiB stack whatever the size of the matrix. For
 /// more generations, other rules, a torus or threads, use a [`Stepper`].
@@ -61,8 +73,7 @@ pub fn step<M: Matrix + ?Sized>(matrix: &mut M) -> Result<(), MatrixError> {
 #[must_use]
 pub struct Stepper {
     plan: Plan,
-    #[cfg(feature = "std")]
-    threads: usize,
+    instructions: InstructionSet,
     #[cfg(feature = "std")]
     batch_height: Option<usize>,
 }
@@ -77,11 +88,15 @@ impl Stepper {
     /// One generation of B3/S23, with dead edges, on the calling thread.
     #[inline]
     pub fn new() -> Self {
-        let instructions = InstructionSet::best();
         Stepper {
-            plan: Plan { generations: 1, rule: Rule::LIFE, edge: Edge::Dead, instructions },
-            #[cfg(feature = "std")]
-            threads: 1,
+            plan: Plan {
+                generations: 1,
+                rule: Rule::LIFE,
+                edge: Edge::Dead,
+                #[cfg(feature = "std")]
+                threads: 1,
+            },
+            instructions: InstructionSet::best(),
             #[cfg(feature = "std")]
             batch_height: None,
         }
@@ -109,7 +124,7 @@ impl Stepper {
     /// calling thread. Threads allocate a little, and never change the result.
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = crate::platform::threads::resolve(threads);
+        self.plan.threads = crate::platform::threads::resolve(threads);
         self
     }
 
@@ -125,7 +140,7 @@ impl Stepper {
     #[cfg(feature = "unstable-internals")]
     #[doc(hidden)]
     pub fn instruction_set(mut self, instructions: InstructionSet) -> Self {
-        self.plan.instructions = instructions;
+        self.instructions = instructions;
         self
     }
 
@@ -149,33 +164,43 @@ impl Stepper {
         matrix: &mut M,
         mut keep_going: impl FnMut(u64) -> bool,
     ) -> Result<u64, MatrixError> {
-        matrix.with_grid(|grid| self.run(grid, &mut keep_going))
+        matrix.with_grid(self.instructions, |grid| self.run(grid, &mut keep_going))
     }
 
-    fn run(&self, grid: Grid<'_>, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
+    fn run(&self, grid: &mut Grid<'_>, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
         if grid.width == 0 || grid.height == 0 {
             return Ok(self.plan.generations);
         }
+        #[cfg(not(feature = "std"))]
+        passes::check_size(grid, &self.plan)?;
         #[cfg(feature = "std")]
         if let Some(height) = self.batch_height.filter(|&height| height != grid.height) {
             if !grid.height.is_multiple_of(height) {
-                return Err(MatrixError::UnevenBatch { rows: grid.height, height });
+                let ragged = grid
+                    .rows
+                    .fault(&grid.measures)
+                    .filter(|fault| matches!(fault, MatrixError::Ragged { .. }));
+                return Err(
+                    ragged.unwrap_or(MatrixError::UnevenBatch { rows: grid.height, height })
+                );
             }
-            let step_one = |board: Grid<'_>, &plan: &Plan, threads| {
-                let one = Stepper { plan, threads, batch_height: None };
-                one.run(board, &mut |_| true).expect("the boards were checked");
-            };
-            return batch::run(grid, &self.plan, height, self.threads, &step_one, keep_going);
-        } else if self.threads > 1
-            && let threads @ 2.. = threaded::useful_threads(&grid, &self.plan, self.threads)
-            && let Some(workers) = crate::platform::threads::Workers::new(threads)
-        {
-            return threaded::run(grid, &self.plan, threads, &workers, keep_going);
+            return batch::run(grid, &self.plan, height, run_board, keep_going)
+                .map_err(|_| grid.fault());
         }
-        if grid.width <= narrow::MAX_WIDTH {
-            narrow::run(grid, &self.plan, keep_going)
-        } else {
-            wide::run(grid, &self.plan, keep_going)
-        }
+        run_board(grid, &self.plan, keep_going).map_err(|_| grid.fault())
+    }
+}
+
+#[inline(always)]
+fn run_board(grid: &mut Grid<'_>, plan: &Plan, keep_going: KeepGoing<'_>) -> Result<u64, Invalid> {
+    let shape = Shape::of(&plan.topology(grid));
+    if plan.generations >= long_run::FEWEST_GENERATIONS
+        && let Some(outcome) = long_run::run(grid, plan, &shape, keep_going)
+    {
+        outcome
+    } else if whole::fits(&shape) {
+        whole::run(grid, plan, &shape, keep_going)
+    } else {
+        passes::run(grid, plan, keep_going)
     }
 }

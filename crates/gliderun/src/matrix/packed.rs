@@ -1,167 +1,198 @@
-//! A matrix wider than 64 cells, packed to bits inside its own rows.
-//!
-//! A row has room for eight or more packed copies of itself. It keeps two, its *planes*: a pass
-//! reads one and writes the other. Cell `x` is bit `x % 8` of a plane's byte `MARGIN + x / 8`.
+//! A matrix that the caller keeps as bits.
 
-use core::ops::Range;
+#[cfg(feature = "std")]
+use std::{boxed::Box, vec::Vec};
 
-use super::MatrixError;
-use super::plan::Plan;
-use super::rows::{Grid, Rows};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::containers::sealed::{self, Outcome};
+use super::containers::{Matrix, count_rows};
+use super::element::Cell;
+use super::error::MatrixError;
+use super::grid::{Area, Grid, Invalid, Measures, Rows};
+use crate::base::bits::low_mask;
 use crate::kernel::InstructionSet;
-use crate::kernel::cells::{self, Packer, PackerJob};
 
-/// Bytes on either side of a plane's cells, where a torus repeats the cells of the other side.
-pub const MARGIN: usize = 3;
-
-/// Cells converted at once, by way of the stack: a plane overlaps the cells it is made from.
-const CHUNK: usize = 4096;
-
-/// Where the planes lie in each row.
-#[derive(Clone, Copy, Debug)]
-pub struct Planes {
+/// A matrix at one bit a cell, row after row in one buffer of integers. Each row starts a new
+/// integer. Bits beyond the width, and integers between rows, are left as they are.
+///
+/// ```
+/// let mut display = [0b0000_0000_u8, 0b1110_0000, 0b0000_0000];
+/// gliderun::step(&mut gliderun::Packed::msb_first(&mut display, 8))?;
+/// assert_eq!(display, [0b0100_0000; 3]);
+/// # Ok::<(), gliderun::MatrixError>(())
+/// ```
+#[derive(Debug)]
+pub struct Packed<'a> {
+    bytes: &'a mut [u8],
+    order: Order,
     width: usize,
-    /// Bytes in a plane, margins included.
-    pub length: usize,
-    stagger_mask: usize,
+    /// In integers.
+    stride: usize,
 }
 
-impl Planes {
-    pub fn new(&Grid { width, cell_size, .. }: &Grid<'_>, plan: &Plan) -> Self {
-        let length = width.div_ceil(8) + 2 * MARGIN;
-        // Rows a power of two apart would all keep their planes in the same few cache sets.
-        // The first plane must start early enough to stay behind the chunk being converted.
-        let room = (width * cell_size - 2 * length).min(CHUNK - CHUNK / 8 - MARGIN);
-        let room = if plan.is_short() { 0 } else { room };
-        Planes { width, length, stagger_mask: (1 << (room / 64 + 1).ilog2()) - 1 }
+#[derive(Clone, Copy, Debug)]
+struct Order {
+    /// Bytes in one integer.
+    size: usize,
+    is_msb_first: bool,
+}
+
+impl Order {
+    /// Cells `8 * n` and on are in byte `n ^ self.swap()` of their row.
+    fn swap(self) -> usize {
+        if self.is_msb_first == cfg!(target_endian = "little") { self.size - 1 } else { 0 }
     }
 
-    /// In a short run, the first column whose cell covers neither the first plane nor the second
-    /// plane's bits for the columns before it; a multiple of 64.
-    pub fn first_free_column(&self, cell_size: usize) -> usize {
-        (8 * (self.length + MARGIN)).div_ceil(8 * cell_size - 1).next_multiple_of(64)
+    /// Turns eight bytes, in the order of their cells, into a word of cells; or back.
+    #[inline(always)]
+    fn convert(self, word: u64) -> u64 {
+        if self.is_msb_first { u64::from_be(word).reverse_bits() } else { u64::from_le(word) }
+    }
+
+    /// The cells of `row` from byte `first` on, of which `count` bytes are wanted.
+    #[inline(always)]
+    fn load(self, row: &[u8], first: usize, count: usize) -> u64 {
+        let mut bytes = [0; 8];
+        (first..first + count).zip(&mut bytes).for_each(|(n, byte)| *byte = row[n ^ self.swap()]);
+        self.convert(u64::from_ne_bytes(bytes))
     }
 
     #[inline(always)]
-    pub fn start(&self, y: usize, plane: usize) -> usize {
-        ((y * 17) & self.stagger_mask) * 64 + plane * self.length
+    fn store(self, row: &mut [u8], first: usize, count: usize, word: u64) {
+        let bytes = self.convert(word).to_ne_bytes();
+        (first..first + count).zip(bytes).for_each(|(n, byte)| row[n ^ self.swap()] = byte);
+    }
+}
+
+impl<'a> Packed<'a> {
+    /// Rows of `width` cells, with the leftmost in an integer's highest bit: as most displays, PBM
+    /// files and NumPy's `packbits` have them.
+    pub fn msb_first<T: Cell>(integers: &'a mut [T], width: usize) -> Self {
+        Self::new(integers, width, true)
     }
 
-    /// Repeats the cells of either end of a plane beyond its other end.
-    #[inline(always)]
-    pub fn wrap(&self, plane: &mut [u8]) {
-        let word_at = |plane: &[u8], byte: usize| -> u32 {
-            u32::from_le_bytes([plane[byte], plane[byte + 1], plane[byte + 2], plane[byte + 3]])
-        };
-        let (whole_bytes, odd_bits) = (self.width / 8, self.width % 8);
-        let last_cells = word_at(plane, whole_bytes) >> odd_bits;
-        let end = word_at(plane, MARGIN) << odd_bits
-            | last_cells >> (24 - odd_bits) & ((1 << odd_bits) - 1);
-        plane[..MARGIN].copy_from_slice(&last_cells.to_le_bytes()[..MARGIN]);
-        let tail = &mut plane[MARGIN + whole_bytes..self.length];
-        tail[..MARGIN].copy_from_slice(&end.to_le_bytes()[..MARGIN]);
-        if odd_bits > 0 {
-            tail[MARGIN] = end.to_le_bytes()[MARGIN];
+    /// Rows of `width` cells, with the leftmost in an integer's lowest bit.
+    pub fn lsb_first<T: Cell>(integers: &'a mut [T], width: usize) -> Self {
+        Self::new(integers, width, false)
+    }
+
+    /// Sets the integers from one row's start to the next.
+    pub fn with_stride(self, stride: usize) -> Self {
+        Packed { stride, ..self }
+    }
+
+    fn new<T: Cell>(integers: &'a mut [T], width: usize, is_msb_first: bool) -> Self {
+        let order = Order { size: size_of::<T>(), is_msb_first };
+        Packed {
+            bytes: cast_slice_mut(integers),
+            order,
+            width,
+            stride: width.div_ceil(8 * order.size),
         }
     }
-}
 
-/// Packs `rows` into their first planes; those before them are packed already. On a bad cell,
-/// all become cells again.
-pub fn pack(grid: &mut Grid<'_>, plan: &Plan, rows: Range<usize>) -> Result<(), MatrixError> {
-    let planes = Planes::new(grid, plan);
-    let job = Pack { rows: grid.rows, range: rows, planes, wraps: plan.wraps() };
-    let Err((bad_row, packed_cells)) = cells::run(plan.instructions, grid.cell_size, job) else {
-        return Ok(());
-    };
-    unpack(grid, plan, 0, 0..bad_row, 0..grid.width);
-    unpack(grid, plan, 0, bad_row..bad_row + 1, 0..packed_cells);
-    Err(grid.bad_cell(bad_row))
-}
-
-/// Turns `plane` back into the cells of a rectangle that starts at a multiple of 64 columns.
-/// The planes are lost unless it starts to their right.
-pub fn unpack(
-    grid: &mut Grid<'_>,
-    plan: &Plan,
-    plane: usize,
-    rows: Range<usize>,
-    columns: Range<usize>,
-) {
-    let planes = Planes::new(grid, plan);
-    let job = Unpack { rows: grid.rows, range: rows, columns, planes, plane };
-    cells::run(plan.instructions, grid.cell_size, job);
-}
-
-struct Pack<'a> {
-    rows: &'a mut dyn Rows,
-    range: Range<usize>,
-    planes: Planes,
-    wraps: bool,
-}
-
-impl PackerJob for Pack<'_> {
-    /// On failure, the bad row and how many of its cells were already packed.
-    type Output = Result<(), (usize, usize)>;
-
-    #[inline(always)]
-    fn run<P: Packer>(self, packer: P) -> Self::Output {
-        let width = self.planes.width;
-        let mut words = [[0; 8]; CHUNK / 64];
-        for y in self.range {
-            let row = self.rows.row(y);
-            let bits_start = self.planes.start(y, 0) + MARGIN;
-            for x in (0..width).step_by(CHUNK) {
-                let count = CHUNK.min(width - x);
-                let cells = &row[x * P::SIZE..][..count * P::SIZE];
-                if !packer.pack_all(cells, &mut words) {
-                    return Err((y, x));
+    fn height(&self) -> Result<usize, MatrixError> {
+        let (size, width) = (self.order.size, self.width);
+        let cells = |integers: usize| integers.saturating_mul(8 * size);
+        count_rows(self.bytes.len() / size, width.div_ceil(8 * size), self.stride).map_err(
+            |error| match error {
+                MatrixError::Ragged { row, length, .. } => {
+                    MatrixError::ragged(row, cells(length), width)
                 }
-                let bits = &words.as_flattened()[..count.div_ceil(8)];
-                row[bits_start + x / 8..][..bits.len()].copy_from_slice(bits);
-            }
-            if self.wraps {
-                self.planes.wrap(&mut row[bits_start - MARGIN..]);
-            }
-        }
+                _ => MatrixError::Overlapping { width, stride: cells(self.stride) },
+            },
+        )
+    }
+
+    fn row(&mut self, y: usize) -> &mut [u8] {
+        &mut self.bytes[y * self.stride * self.order.size..]
+    }
+}
+
+impl sealed::Matrix for Packed<'_> {
+    fn with_grid(
+        &mut self,
+        instructions: InstructionSet,
+        work: impl FnOnce(&mut Grid<'_>) -> Outcome,
+    ) -> Outcome {
+        let measures = Measures {
+            width: self.width,
+            height: self.height()?,
+            integer_size: None,
+            instructions,
+        };
+        work(&mut Grid { rows: self, measures })
+    }
+}
+impl Matrix for Packed<'_> {}
+
+impl Rows for Packed<'_> {
+    fn read(&mut self, measures: &Measures, area: &Area, words: &mut [u64]) -> Result<(), Invalid> {
+        let (order, first) = (self.order, area.columns.start / 8);
+        let (whole, rest) = (area.columns.len() / 64, area.columns.len() % 64);
+        measures.instructions.vectorize(
+            #[inline(always)]
+            || {
+                for (y, words) in area.rows.clone().zip(words.chunks_mut(area.stride)) {
+                    let (row, (words, last)) = (self.row(y), words.split_at_mut(whole));
+                    if order.swap() == 0 {
+                        let bytes: &[[u8; 8]] = cast_slice(&row[first..][..8 * whole]);
+                        for (word, &bytes) in words.iter_mut().zip(bytes) {
+                            *word = order.convert(u64::from_ne_bytes(bytes));
+                        }
+                    } else {
+                        (first..)
+                            .step_by(8)
+                            .zip(words)
+                            .for_each(|(n, word)| *word = order.load(row, n, 8));
+                    }
+                    if rest > 0 {
+                        last[0] =
+                            order.load(row, first + 8 * whole, rest.div_ceil(8)) & low_mask(rest);
+                    }
+                }
+            },
+        );
         Ok(())
     }
-}
 
-struct Unpack<'a> {
-    rows: &'a mut dyn Rows,
-    range: Range<usize>,
-    columns: Range<usize>,
-    planes: Planes,
-    plane: usize,
-}
+    fn write(&mut self, measures: &Measures, area: &Area, words: &[u64]) {
+        let (order, first) = (self.order, area.columns.start / 8);
+        let (whole, rest) = (area.columns.len() / 64, area.columns.len() % 64);
+        measures.instructions.vectorize(
+            #[inline(always)]
+            || {
+                for (y, words) in area.rows.clone().zip(words.chunks(area.stride)) {
+                    let (row, (words, last)) = (self.row(y), words.split_at(whole));
+                    if order.swap() == 0 {
+                        let bytes: &mut [[u8; 8]] = cast_slice_mut(&mut row[first..][..8 * whole]);
+                        for (&word, bytes) in words.iter().zip(bytes) {
+                            *bytes = order.convert(word).to_ne_bytes();
+                        }
+                    } else {
+                        (first..)
+                            .step_by(8)
+                            .zip(words)
+                            .for_each(|(n, &word)| order.store(row, n, 8, word));
+                    }
+                    if rest > 0 {
+                        let (first, count, inside) =
+                            (first + 8 * whole, rest.div_ceil(8), low_mask(rest));
+                        let word = order.load(row, first, count) & !inside | last[0] & inside;
+                        order.store(row, first, count, word);
+                    }
+                }
+            },
+        );
+    }
 
-impl PackerJob for Unpack<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<P: Packer>(self, packer: P) {
-        let mut words = [[0; 8]; CHUNK / 64];
-        let Range { start: left, end: right } = self.columns;
-        for y in self.range.clone() {
-            if left == 0 && y + 2 < self.range.end {
-                let plane = &self.rows.row(y + 2)[self.planes.start(y + 2, self.plane)..];
-                plane[..right / 8].iter().step_by(64).take(16).for_each(InstructionSet::prefetch);
-            }
-            let row = self.rows.row(y);
-            let mut bits_start = self.planes.start(y, self.plane) + MARGIN;
-            if left == 0 && right > CHUNK && self.plane > 0 {
-                // The cells of one chunk would overwrite the bits of the next, so far along.
-                row.copy_within(bits_start..bits_start + right.div_ceil(8), 0);
-                bits_start = 0;
-            }
-            for chunk in (0..self.columns.len().div_ceil(CHUNK)).rev() {
-                let x = left + chunk * CHUNK;
-                let count = CHUNK.min(right - x);
-                let bits = &row[bits_start + x / 8..][..count.div_ceil(8)];
-                words.as_flattened_mut()[..bits.len()].copy_from_slice(bits);
-                packer.unpack_all(&words, &mut row[x * P::SIZE..][..count * P::SIZE]);
-            }
-        }
+    #[cfg(feature = "std")]
+    fn bands(&mut self, height: usize) -> Vec<Box<dyn Rows + '_>> {
+        let Packed { order, width, stride, .. } = *self;
+        let bands = self.bytes.chunks_mut(height.saturating_mul(stride).saturating_mul(order.size));
+        bands
+            .map(|bytes| Box::new(Packed { bytes, order, width, stride }) as Box<dyn Rows>)
+            .collect()
     }
 }

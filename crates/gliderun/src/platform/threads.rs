@@ -51,6 +51,10 @@ impl Workers {
         Some(Workers { pool: Arc::new(pool), process: std::process::id() })
     }
 
+    pub fn count(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
     pub fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.pool.install(work)
     }

@@ -1,7 +1,11 @@
-//! B/S rules and their names.
+//! What a rule means.
+
+mod error;
+mod parse;
 
 use core::fmt;
-use core::str::FromStr;
+
+pub use error::RuleError;
 
 /// A two-state rule on the eight nearest neighbours, such as `B3/S23`.
 ///
@@ -22,6 +26,55 @@ pub struct Rule {
 impl Rule {
     /// Conway's rule, `B3/S23`.
     pub const LIFE: Rule = Rule { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+
+    pub(crate) const HIGH_LIFE: Rule = Rule { birth: 0b100_1000, survival: 0b1100 };
+    pub(crate) const DAY_AND_NIGHT: Rule = Rule { birth: 0b1_1100_1000, survival: 0b1_1101_1000 };
+    pub(crate) const SEEDS: Rule = Rule { birth: 0b100, survival: 0 };
+
+    /// The rule in which a dead cell is born with any of `birth` live neighbours, and a live one
+    /// survives with any of `survival`.
+    ///
+    /// ```
+    /// let high_life = gliderun::Rule::from_counts(&[3, 6], &[2, 3])?;
+    /// assert_eq!(high_life.to_string(), "B36/S23");
+    /// assert!(high_life.birth_counts().unwrap().eq([3, 6]));
+    /// assert!(high_life.survival_counts().unwrap().eq([2, 3]));
+    /// assert!(gliderun::Rule::from_counts(&[9], &[]).is_err());
+    /// # Ok::<(), gliderun::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A count is above 8.
+    pub const fn from_counts(birth: &[u8], survival: &[u8]) -> Result<Rule, RuleError> {
+        const fn mask(mut counts: &[u8]) -> Option<u16> {
+            let mut mask = 0;
+            while let [count @ 0..=8, rest @ ..] = counts {
+                (mask, counts) = (mask | 1 << *count, rest);
+            }
+            if counts.is_empty() { Some(mask) } else { None }
+        }
+        match (mask(birth), mask(survival)) {
+            (Some(birth), Some(survival)) => Ok(Rule { birth, survival }),
+            _ => Err(RuleError::Malformed { cause: "a cell has at most 8 neighbours" }),
+        }
+    }
+
+    /// The numbers of live neighbours with which a dead cell is born, least first. `None` if the
+    /// rule does more than count the eight neighbours.
+    pub fn birth_counts(self) -> Option<impl Iterator<Item = u8>> {
+        self.counts(false)
+    }
+
+    /// The numbers of live neighbours with which a live cell survives, as for
+    /// [`birth_counts`](Self::birth_counts).
+    pub fn survival_counts(self) -> Option<impl Iterator<Item = u8>> {
+        self.counts(true)
+    }
+
+    fn counts(self, live: bool) -> Option<impl Iterator<Item = u8>> {
+        Some((0..=8).filter(move |&count| self.next(live, count.into())))
+    }
 
     /// Whether the rule has `B0`: a cell with no live neighbour is born.
     pub fn births_from_nothing(self) -> bool {
@@ -66,159 +119,5 @@ impl fmt::Display for Rule {
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// Why a text is not a [`Rule`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// A rule of a family that gliderun does not run.
-    #[error("{family} are not supported; gliderun runs two-state B/S rules such as B3/S23")]
-    #[non_exhaustive]
-    Unsupported {
-        /// The family's name, for people to read.
-        family: &'static str,
-    },
-    /// Not a rule of any known family.
-    #[error("{cause}; write a rule like B3/S23")]
-    #[non_exhaustive]
-    Malformed {
-        /// What is wrong, for people to read.
-        cause: &'static str,
-    },
-}
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let symbols =
-            text.bytes().filter(|b| !b.is_ascii_whitespace()).map(|b| b.to_ascii_lowercase());
-        if symbols.clone().eq(*b"life") {
-            return Ok(Rule::LIFE);
-        }
-        if text.contains(':') {
-            return Err(malformed("a grid suffix such as :T30,20 does not belong here"));
-        }
-        match foreign_family(symbols.clone()) {
-            Some(family) => Err(RuleError::Unsupported { family }),
-            None => parse_counts(symbols),
-        }
-    }
-}
-
-fn malformed(cause: &'static str) -> RuleError {
-    RuleError::Malformed { cause }
-}
-
-/// Recognises the other rule families of Golly, so that they are refused by name.
-fn foreign_family(symbols: impl Iterator<Item = u8> + Clone) -> Option<&'static str> {
-    let count = |set: &[u8]| symbols.clone().filter(|b| set.contains(b)).count();
-    let digits_and = |set: &[u8]| symbols.clone().all(|b| b.is_ascii_digit() || set.contains(&b));
-    let starts_with = |prefix: &[u8]| symbols.clone().take(prefix.len()).eq(prefix.iter().copied());
-    let digits = count(b"0123456789");
-    let last = symbols.clone().last()?;
-
-    if digits_and(b"bs/") && count(b"/") < 2 {
-        None
-    } else if starts_with(b"map") && symbols.clone().count() >= 9 {
-        Some("MAP rules")
-    } else if count(b",") >= 2 {
-        Some("Larger than Life rules")
-    } else if starts_with(b"w") && digits > 0 && digits_and(b"w") {
-        Some("Wolfram rules")
-    } else if count(b"/") == 2 || (starts_with(b"g") && digits > 0 && digits_and(b"gbs/")) {
-        Some("Generations rules")
-    } else if digits > 0 && last == b'h' && digits_and(b"bs/h") {
-        Some("hexagonal rules")
-    } else if digits > 0 && last == b'v' && digits_and(b"bs/v") {
-        Some("von Neumann rules")
-    } else if digits > 0 && digits_and(b"bs/_-aceijknqrtwyz") && count(b"-aceijknqrtwyz") > 0 {
-        Some("Hensel (non-totalistic) rules")
-    } else if symbols.clone().next()?.is_ascii_alphabetic() && count(b"/") == 0 {
-        Some("rule tables and named rules other than Life")
-    } else {
-        None
-    }
-}
-
-fn parse_counts(symbols: impl Iterator<Item = u8>) -> Result<Rule, RuleError> {
-    #[derive(Clone, Copy, Default)]
-    struct Half {
-        letter: Option<u8>,
-        counts: u16,
-    }
-    let mut halves = [Half::default(); 2];
-    let mut in_second = false;
-    for symbol in symbols {
-        let half = halves[usize::from(in_second)];
-        let begun = half.letter.is_some() || half.counts != 0;
-        match symbol {
-            b'0'..=b'8' => halves[usize::from(in_second)].counts |= 1 << (symbol - b'0'),
-            b'9' => return Err(malformed("a cell cannot have 9 neighbours")),
-            b'/' if !in_second => in_second = true,
-            b'b' | b's' if !(begun && in_second) => {
-                in_second |= begun;
-                halves[usize::from(in_second)].letter = Some(symbol);
-            }
-            b'/' | b'b' | b's' => return Err(malformed("the rule has more than two parts")),
-            _ => return Err(malformed("only B, S, / and the digits 0 to 8 belong in a rule")),
-        }
-    }
-    let [first, second] = halves;
-    match (first.letter, second.letter) {
-        (None, None) if !in_second => Err(malformed("the rule has no B, S or /")),
-        (Some(a), Some(b)) if a == b => Err(malformed("the rule has B or S twice")),
-        (Some(b'b'), _) | (_, Some(b's')) => {
-            Ok(Rule { birth: first.counts, survival: second.counts })
-        }
-        _ => Ok(Rule { birth: second.counts, survival: first.counts }),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::string::ToString;
-
-    use super::*;
-
-    #[test]
-    fn every_spelling_gives_the_canonical_name() {
-        for text in ["B3/S23", "S23/B3", "23/3", "B3S23", "s23b3", "3/S23", "B3/23", " LIFE "] {
-            assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
-        }
-        for (text, name) in [("B3", "B3/S"), ("S23", "B/S23"), ("/", "B/S"), ("b633 /s8", "B36/S8")]
-        {
-            assert_eq!(text.parse::<Rule>().unwrap().to_string(), name);
-        }
-    }
-
-    #[test]
-    fn refusals_name_their_cause() {
-        for (text, cause) in [
-            ("B2-a/S12", "Hensel"),
-            ("B2ek3_S23", "Hensel"),
-            ("345/2/4", "Generations"),
-            ("B2/S345/C4", "Generations"),
-            ("g4b2s345", "Generations"),
-            ("B2/S34H", "hexagonal"),
-            ("B2/S013V", "von Neumann"),
-            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7o", "MAP"),
-            ("W22", "Wolfram"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("WireWorld", "rule tables"),
-            ("JvN29", "rule tables"),
-            ("B39/S23", "9 neighbours"),
-            ("B3/B2", "twice"),
-            ("B3/S2B4", "more than two"),
-            ("23", "no B, S or /"),
-            ("", "no B, S or /"),
-            ("B3/S2é", "only B, S"),
-            ("B3/S23:T4,4", "grid suffix"),
-        ] {
-            let message = text.parse::<Rule>().unwrap_err().to_string();
-            assert!(message.contains(cause), "{text}: {message}");
-        }
     }
 }

@@ -75,13 +75,15 @@ fn deep_passes_match() {
     check(1200, 1101, Rule { birth: 0b1001, survival: 0b1_0000_1100 }, false, &[7]);
 }
 
-/// Boards beyond the reference's pace are held to the matrix engine, which shares no layout.
+/// Boards beyond the reference's pace are held to short runs of a matrix, which share no layout.
 #[test]
 fn threads_change_nothing() {
     for (width, height, wrap) in [(2048, 2048, true), (2051, 3001, false), (3001, 2051, true)] {
         let start = random::board(width, height, 0.5, 2);
         let mut expected = start.clone();
-        Stepper::new().generations(101).edge(edge(wrap)).step(&mut expected).unwrap();
+        for count in [10; 10].into_iter().chain([1]) {
+            Stepper::new().generations(count).edge(edge(wrap)).step(&mut expected).unwrap();
+        }
         let threaded =
             every_instruction_set().take(3).zip([2, 3, 5]).map(|(r, n)| r.with_threads(n));
         for resources in threaded.chain([Resources::default().with_threads(1)]) {
@@ -89,5 +91,19 @@ fn threads_change_nothing() {
             universe.advance(101).unwrap();
             assert!(board_of(&universe) == expected, "{width}x{height} {resources:?}");
         }
+    }
+}
+
+/// A soup of this size has each of the 512 neighbourhoods, so this tries each circuit in full.
+#[test]
+fn every_fixed_circuit_is_its_rule() {
+    let board = random::board(200, 200, 0.5, 200 * 31 + 200);
+    let blocks =
+        board.windows(3).flat_map(|rows| (0..198).map(|x| [0, 1, 2].map(|y| &rows[y][x..x + 3])));
+    assert_eq!(blocks.collect::<std::collections::HashSet<_>>().len(), 512);
+    for (birth, survival) in
+        [(0b1000, 0b1100), (0b100_1000, 0b1100), (0b1_1100_1000, 0b1_1101_1000), (0b100, 0)]
+    {
+        check(200, 200, Rule { birth, survival }, false, &[1]);
     }
 }

@@ -3,16 +3,16 @@
 use std::fmt::Debug;
 
 use gliderun::internals::InstructionSet;
-use gliderun::{Cell, Edge, Flat, MatrixError, Stepper, step};
+use gliderun::{Cell, Edge, Flat, MatrixError, Packed, Stepper, TwoState, step};
 use gliderun_reference::bounded::{self, Board};
 use gliderun_reference::{Rule, random};
 use proptest::prelude::*;
 
 use crate::support::{any_rule, around, edge, rule, seeded};
 
-/// Vectors, words, and planes that fill or divide a strip.
-const WIDTHS: &[usize] = &[2, 4, 8, 16, 32, 48, 64, 80, 128, 208, 256, 464, 512, 976];
-/// Bands, buffers and the ring.
+/// Vectors, words, and rows that just have room for their halo.
+const WIDTHS: &[usize] = &[2, 4, 8, 16, 32, 48, 64, 80, 126, 128, 256, 510, 976];
+/// Vectors, and the sizes of the scratch.
 const HEIGHTS: &[usize] = &[2, 6, 8, 16, 64, 128];
 
 fn convert<T: TryFrom<u8, Error: Debug>>(board: &Board) -> Vec<Vec<T>> {
@@ -28,6 +28,63 @@ where
     assert!(matrix == convert::<T>(expected), "{} {stepper:?}", std::any::type_name::<T>());
 }
 
+/// A cell type of a user's own, with a field that stepping must leave alone.
+#[derive(Clone, Debug, PartialEq)]
+struct Square {
+    is_live: bool,
+    label: u8,
+}
+
+impl TwoState for Square {
+    fn is_live(&self) -> bool {
+        self.is_live
+    }
+    fn set_live(&mut self, live: bool) {
+        self.is_live = live;
+    }
+}
+
+fn check_mapped<T: gliderun::Element + PartialEq>(
+    board: &Board,
+    expected: &Board,
+    stepper: Stepper,
+    map: fn(u8) -> T,
+) {
+    let mapped = |board: &Board| -> Vec<Vec<T>> {
+        board.iter().map(|row| row.iter().copied().map(map).collect()).collect()
+    };
+    let mut matrix = mapped(board);
+    stepper.step(&mut matrix).unwrap();
+    assert!(matrix == mapped(expected), "{} {stepper:?}", std::any::type_name::<T>());
+}
+
+/// Every bit that is no cell is set, in the rows and in `gap` integers after each.
+fn check_packed<T>(
+    board: &Board,
+    expected: &Board,
+    stepper: Stepper,
+    is_msb_first: bool,
+    gap: usize,
+) where
+    T: Cell + TryFrom<u128, Error: Debug> + PartialEq,
+{
+    let (width, bits) = (board[0].len(), 8 * size_of::<T>());
+    let stride = width.div_ceil(bits) + gap;
+    let integer = |row: &[u8], index: usize| -> T {
+        let cell = |bit: usize| u128::from(*row.get(index * bits + bit).unwrap_or(&1));
+        let place = |bit: usize| if is_msb_first { bits - 1 - bit } else { bit };
+        (0..bits).map(|bit| cell(bit) << place(bit)).sum::<u128>().try_into().unwrap()
+    };
+    let pack = |board: &Board| -> Vec<T> {
+        board.iter().flat_map(|row| (0..stride).map(|index| integer(row, index))).collect()
+    };
+    let mut integers = pack(board);
+    let packed =
+        if is_msb_first { Packed::msb_first } else { Packed::lsb_first }(&mut integers, width);
+    stepper.step(&mut packed.with_stride(stride)).unwrap();
+    assert!(integers == pack(expected), "packed {} {stepper:?}", std::any::type_name::<T>());
+}
+
 fn check(
     width: usize,
     height: usize,
@@ -39,16 +96,39 @@ fn check(
     let board = random::board(width, height, 0.5, (width * 31 + height) as u64);
     let expected = bounded::run(&board, reference, wrap, generations);
     let stepper = Stepper::new().generations(generations).rule(rule(reference)).edge(edge(wrap));
-    for set in InstructionSet::all() {
-        let stepper = stepper.threads(threads).instruction_set(set);
-        check_type::<u8>(&board, &expected, stepper);
-        match (width + height) % 4 {
-            0 => check_type::<i16>(&board, &expected, stepper),
-            1 => check_type::<i32>(&board, &expected, stepper),
-            2 => check_type::<u64>(&board, &expected, stepper),
-            _ => check_type::<i128>(&board, &expected, stepper),
+    check_types(&board, &expected, stepper.threads(threads));
+}
+
+/// Bytes on every instruction set, and on each a different one of the other kinds of matrix.
+fn check_types(board: &Board, expected: &Board, stepper: Stepper) {
+    let seed = board.len() + board[0].len();
+    for (index, set) in InstructionSet::all().into_iter().enumerate() {
+        let (stepper, is_msb_first, gap) =
+            (stepper.instruction_set(set), seed % 3 == 0, seed % 5 / 4);
+        check_type::<u8>(board, expected, stepper);
+        match (seed + 3 * index) % 10 {
+            0 => check_type::<i16>(board, expected, stepper),
+            1 => check_type::<i32>(board, expected, stepper),
+            2 => check_type::<u64>(board, expected, stepper),
+            3 => check_type::<i128>(board, expected, stepper),
+            4 => check_mapped(board, expected, stepper, |cell| cell == 1),
+            5 => check_mapped(board, expected, stepper, |cell| Square {
+                is_live: cell == 1,
+                label: 7,
+            }),
+            6 => check_packed::<u8>(board, expected, stepper, is_msb_first, gap),
+            7 => check_packed::<u16>(board, expected, stepper, is_msb_first, gap),
+            8 => check_packed::<u64>(board, expected, stepper, is_msb_first, gap),
+            _ => check_packed::<u128>(board, expected, stepper, is_msb_first, gap),
         }
     }
+}
+
+/// `board` after many generations, taken one at a time, which the other tests hold to the reference.
+fn stepped_singly(board: &Board, stepper: Stepper, generations: u64) -> Board {
+    let mut board = board.clone();
+    (0..generations).for_each(|_| stepper.generations(1).threads(1).step(&mut board).unwrap());
+    board
 }
 
 /// Puts `bad` at one place and a 2 at the last, and expects the first of them to be named.
@@ -79,18 +159,23 @@ proptest! {
     ) {
         check(width, height, rule, wrap, generations, 1);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn a_bad_cell_is_named_and_nothing_changes(
         (width, height) in prop_oneof![
-            (around(WIDTHS), around(HEIGHTS)), (around(&[4096, 8192, 30_000]), 1..5_usize),
-            (1..65_usize, around(&[1024, 2048])),
+            (around(WIDTHS), around(HEIGHTS)), (around(&[4096, 8192, 40_000]), 1..14_usize),
+            (1..140_usize, around(&[6000])),
         ],
         place: usize, bit in 1..128_u32, wrap: bool,
+        generations in prop::sample::select(&[0, 1, 1, 5, 500][..]),
     ) {
         let board = random::board(width, height, 0.5, place as u64);
         for set in InstructionSet::all() {
-            let stepper = Stepper::new().edge(edge(wrap)).instruction_set(set);
+            let stepper = Stepper::new().generations(generations).edge(edge(wrap)).instruction_set(set);
             check_refusal(&board, place, 2_u8 << (bit % 7), stepper);
             check_refusal(&board, place, -1_i16, stepper);
             check_refusal(&board, place, 1 | 2_i32 << (bit % 31), stepper);
@@ -104,30 +189,33 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn rows_longer_than_a_chunk_match(
-        width in around(&[4096, 8192, 40_000]), height in 1..6_usize, rule in any_rule(), wrap: bool,
-        generations in 1..4_u64,
+    fn very_wide_rows_match(
+        width in around(&[8192, 32_768, 49_152, 65_536]), height in 1..14_usize, rule in any_rule(),
+        wrap: bool, generations in 1..4_u64,
     ) {
         check(width, height, rule, wrap, generations, 1);
     }
 
     #[test]
-    fn rows_that_end_near_the_end_of_a_strip_match(
-        width in prop::sample::select(&[464, 976, 2000, 4048][..]), off in 0..128_usize,
-        height in 1..40_usize, rule in any_rule(), wrap: bool, generations in 1..10_u64,
+    fn passes_of_any_depth_match(
+        width in 1..3000_usize, cells in 330_000..500_000_usize, rule in any_rule(), wrap: bool,
+        generations in 1..12_u64, place: usize,
     ) {
-        check(width + off - 64, height, rule, wrap, generations, 1);
+        check(width, cells / width.max(60), rule, wrap, generations, 1);
+        let board = random::board(width, cells / width.max(60), 0.5, 0);
+        let stepper = Stepper::new().generations(generations).edge(edge(wrap));
+        check_refusal(&board, place, 2_u8, stepper);
+        check_refusal(&board, place, -1_i32, stepper);
     }
 
     #[test]
-    fn one_generation_of_long_rows_matches(
-        width in around(&[1024, 1088, 1536, 4096, 32_768]), height in around(&[32]),
-        rule in any_rule(), wrap: bool, place: usize,
+    fn long_runs_on_the_stack_match(
+        width in around(&[64, 128, 256]), height in around(&[32, 128]), rule in any_rule(), wrap: bool,
+        generations in 300..400_u64,
     ) {
-        check(width, height, rule, wrap, 1, 1);
-        let (board, stepper) = (random::board(width, height, 0.5, 0), Stepper::new().edge(edge(wrap)));
-        check_refusal(&board, place, 2_u8, stepper);
-        check_refusal(&board, place, -1_i32, stepper);
+        let board = random::board(width, height, 0.5, 0);
+        let stepper = Stepper::new().generations(generations).rule(crate::support::rule(rule)).edge(edge(wrap));
+        check_types(&board, &stepped_singly(&board, stepper, generations), stepper);
     }
 
     #[test]
@@ -148,7 +236,7 @@ proptest! {
 
     #[test]
     fn narrow_matrices_taller_than_a_block_match(
-        width in 1..12_usize, height in around(&[896, 1024, 1792, 2044]), rule in any_rule(), wrap: bool,
+        width in 1..6_usize, height in 5600..9000_usize, rule in any_rule(), wrap: bool,
         generations in prop::sample::select(&[1, 2, 63, 64, 65, 130][..]),
     ) {
         check(width, height, rule, wrap, generations, 1);
@@ -156,33 +244,75 @@ proptest! {
 }
 
 #[test]
-fn the_deepest_passes_and_those_behind_the_packing_match() {
-    for (width, height, generations) in
-        [(65, 9001, 1), (2100, 321, 1), (1300, 642, 2), (600, 865, 8), (40_000, 130, 2)]
-    {
-        check(width, height, Rule::LIFE, height % 2 == 0, generations, 1);
+fn long_runs_in_the_rows_match() {
+    for (width, height, wrap, name) in [
+        (1024, 1024, true, "B3/S23"),
+        (1203, 701, false, "B36/S23"),
+        (4099, 259, true, "B013/S25"),
+        (70_001, 11, false, "B3/S23"),
+    ] {
         let board = random::board(width, height, 0.5, 0);
-        check_refusal(&board, width * (height - 9), 3_u8, Stepper::new());
+        let stepper = Stepper::new().generations(149).edge(edge(wrap)).rule(name.parse().unwrap());
+        let expected = stepped_singly(&board, stepper, 149);
+        check_types(&board, &expected, stepper);
+        check_type::<i32>(&board, &expected, stepper);
+        check_refusal(&board, width * (height - 3) + 4097, 3_u8, stepper);
     }
-    check(470, 1160, Rule::LIFE, false, 25, 1);
-    check(67, 1153, Rule { birth: 0b1001, survival: 0b1_0000_1100 }, true, 49, 1);
+}
+
+/// They are lent a window at a time.
+#[test]
+fn more_lines_than_the_stack_can_point_to_match() {
+    let two_lanes = InstructionSet::all().into_iter().find(|set| set.lanes() == 2).unwrap();
+    for (height, wrap) in [(9001, true), (8500, false)] {
+        let board = random::board(1100, height, 0.5, 0);
+        let stepper = Stepper::new().generations(90).edge(edge(wrap));
+        let mut expected = board.clone();
+        (0..9).for_each(|_| stepper.generations(10).step(&mut expected).unwrap());
+        check_type::<u8>(&board, &expected, stepper.instruction_set(two_lanes));
+    }
 }
 
 #[test]
 fn threads_change_nothing() {
-    check(2100, 3001, Rule::LIFE, true, 1, 3);
-    check_refusal(&random::board(2100, 3001, 0.5, 0), 2100 * 2900, 2_u8, Stepper::new().threads(3));
+    check(2100, 1601, Rule::LIFE, true, 1, 3);
+    check(40_001, 131, Rule::LIFE, true, 1, 2);
+    check_refusal(&random::board(2100, 1601, 0.5, 0), 2100 * 1500, 2_u8, Stepper::new().threads(3));
     let board = random::board(1501, 2803, 0.5, 1);
-    for (wrap, threads, name) in [(false, 2, "B3/S23"), (true, 5, "B3/S23"), (false, 7, "B013/S25")]
-    {
-        let stepper = Stepper::new().generations(61).edge(edge(wrap)).rule(name.parse().unwrap());
-        let mut expected = board.clone();
-        stepper.step(&mut expected).unwrap();
-        check_type::<u8>(&board, &expected, stepper.threads(threads));
+    for (wrap, threads, name, generations) in [
+        (false, 2, "B3/S23", 101),
+        (true, 5, "B3/S23", 101),
+        (true, 3, "B3/S23", 11),
+        (false, 7, "B013/S25", 101),
+    ] {
+        let stepper =
+            Stepper::new().generations(generations).edge(edge(wrap)).rule(name.parse().unwrap());
+        let (expected, stepper) =
+            (stepped_singly(&board, stepper, generations), stepper.threads(threads));
+        check_type::<u8>(&board, &expected, stepper);
+        check_packed::<u32>(&board, &expected, stepper, wrap, 1);
         let mut flat = board.concat();
-        stepper.threads(threads).step(&mut Flat::new(&mut flat, 1501)).unwrap();
+        stepper.step(&mut Flat::new(&mut flat, 1501)).unwrap();
         assert!(flat == expected.concat());
-        check_refusal(&board, 1501 * 1700 + 9, 7_u8, stepper.threads(threads));
+        check_refusal(&board, 1501 * 1700 + 9, 7_u8, stepper);
+    }
+}
+
+#[test]
+fn a_panic_in_the_callback_leaves_cells() {
+    for threads in [1, 2] {
+        let mut board = random::board(1500, 1500, 0.5, 0);
+        let (stepper, mut expected, mut reached) =
+            (Stepper::new().threads(threads), board.clone(), 0);
+        let run = std::panic::AssertUnwindSafe(|| {
+            stepper.generations(u64::MAX).step_while(&mut board, |done| {
+                reached = done;
+                panic!("in the callback")
+            })
+        });
+        assert!(std::panic::catch_unwind(run).is_err());
+        stepper.generations(reached).step(&mut expected).unwrap();
+        assert!(reached > 0 && board == expected);
     }
 }
 
@@ -232,10 +362,10 @@ fn every_kind_of_matrix_is_taken() {
 
     let board = random::board(70, 9, 0.5, 0);
     let expected = bounded::step(&board, Rule::LIFE, false);
-    macro_rules! check_types {
+    macro_rules! check_integers {
         ($($integer:ty),*) => { $(check_type::<$integer>(&board, &expected, Stepper::new());)* };
     }
-    check_types!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+    check_integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 }
 
 #[test]
@@ -263,7 +393,24 @@ fn bad_shapes_are_named() {
         Err(MatrixError::Ragged { row: 1, column: 0, .. })
     ));
 
+    assert!(matches!(step(&mut [vec![true], vec![]]), Err(MatrixError::Ragged { row: 1, .. })));
+
+    // The shape is the graver fault, however far down, and whatever has been stepped by then.
+    for (width, height, generations) in [(3, 20_000, 1), (900, 900, 1), (1200, 900, 500)] {
+        let mut board = random::board(width, height, 0.5, 0);
+        board[height - 9].pop();
+        board[height - 7][0] = 2;
+        let before = board.clone();
+        let error = Stepper::new().generations(generations).step(&mut board);
+        assert!(matches!(error, Err(MatrixError::Ragged { row, .. }) if row == height - 9));
+        assert!(board == before);
+    }
+
     let mut cells = [1_u8; 8];
+    let error = step(&mut Packed::lsb_first(&mut cells, 20)).unwrap_err();
+    assert_eq!(error.to_string(), "row 2 has 16 cells, but the matrix is 20 wide");
+    let error = step(&mut Packed::lsb_first(&mut cells, 20).with_stride(2)).unwrap_err();
+    assert_eq!(error.to_string(), "rows of 20 cells overlap at a stride of 16");
     let error = step(&mut Flat::new(&mut cells, 3));
     assert!(matches!(error, Err(MatrixError::Ragged { row: 2, column: 2, .. })));
     let error = step(&mut Flat::with_stride(&mut cells, 4, 2));

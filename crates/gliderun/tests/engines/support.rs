@@ -18,11 +18,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Life half of the time, and otherwise any B/S rule.
+/// Life, another rule that has its own circuit, or any B/S rule.
 pub fn any_rule() -> impl Strategy<Value = reference::Rule> {
     let random =
         (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| reference::Rule { birth, survival });
-    prop_oneof![Just(reference::Rule::LIFE), random]
+    let fixed = [(0b100_1000, 0b1100), (0b1_1100_1000, 0b1_1101_1000), (0b100, 0)];
+    let fixed = fixed.map(|(birth, survival)| reference::Rule { birth, survival });
+    prop_oneof![Just(reference::Rule::LIFE), prop::sample::select(fixed.to_vec()), random]
 }
 
 /// A length on, under or over one of `boundaries`, or anywhere up to the last.

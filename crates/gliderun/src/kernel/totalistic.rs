@@ -1,4 +1,4 @@
-//! The circuit for any B/S rule.
+//! The stencil for any B/S rule.
 //!
 //! The rule is a polynomial over GF(2) in the cell and the binary digits of its neighbour count.
 //! With ternary logic the coefficients are vectors of all zeros or all ones, and for four vectors at
@@ -7,12 +7,11 @@
 
 use seq_macro::seq;
 
-use super::Isa;
-use super::stencil::{Block, Stencil, Sum, one_by_one};
-use super::vector::Four;
+use super::stencil::{Block, Stencil, Triple, one_by_one};
+use super::vector::{Four, Isa};
 use crate::rule::Rule;
 
-pub struct AnyRule<V> {
+pub struct Totalistic<V> {
     /// Bit `n` is the coefficient of the product of the variables set in `n`: the cell is 1, and
     /// the digits of the count are 2, 4, 8 and 16.
     polynomial: u32,
@@ -22,7 +21,7 @@ pub struct AnyRule<V> {
     by_total: u16,
 }
 
-impl<V: Copy> AnyRule<V> {
+impl<V: Copy> Totalistic<V> {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new<I: Isa<Vector = V>>(isa: I, rule: Rule) -> Self {
         let table = rule.truth_table();
@@ -37,7 +36,7 @@ impl<V: Copy> AnyRule<V> {
             *term = isa.splat(u64::from(polynomial >> index & 1).wrapping_neg());
         }
         let by_total = table as u16 & 0x5555 | (table as u16 & 0xAAAA).rotate_left(2);
-        AnyRule { polynomial, terms, by_total }
+        Totalistic { polynomial, terms, by_total }
     }
 
     /// What multiplies product `n` of the digits: 0, 1, the cell or its inverse, in that order.
@@ -64,7 +63,7 @@ fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
 
 #[inline(always)]
 fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
-    add(isa, [[a.low, a.high], [b.sides_low, b.sides_high], [c.low, c.high]])
+    add(isa, [[a.low, a.high], [b.before ^ b.after, b.before & b.after], [c.low, c.high]])
 }
 
 /// `a + b * c` over GF(2).
@@ -92,13 +91,17 @@ fn below_eight<I: Isa>(
 
 /// Without ternary logic. The four share the work of finding their factors in the table.
 #[inline(always)]
-fn four_by_lookup<I: Isa>(isa: I, rule: &AnyRule<I::Vector>, sums: [Sum<I::Vector>; 6]) -> Four<I> {
-    let cells = [sums[1].centre, sums[2].centre, sums[3].centre, sums[4].centre];
+fn four_by_lookup<I: Isa>(
+    isa: I,
+    rule: &Totalistic<I::Vector>,
+    triples: [Triple<I::Vector>; 6],
+) -> Four<I> {
+    let cells = [triples[1].centre, triples[2].centre, triples[3].centre, triples[4].centre];
     let inverses = [!cells[0], !cells[1], !cells[2], !cells[3]];
     let table = [[isa.splat(0); 4], [isa.splat(!0); 4], cells, inverses];
     let mut next = cells;
     for (index, next) in next.iter_mut().enumerate() {
-        let digits = neighbours(isa, [sums[index], sums[index + 1], sums[index + 2]]);
+        let digits = neighbours(isa, [triples[index], triples[index + 1], triples[index + 2]]);
         seq!(N in 0..9 { let factors = [#(table[rule.factor(N)][index],)*]; });
         *next = below_eight(isa, &factors, digits);
         if rule.eight_differs() {
@@ -108,7 +111,7 @@ fn four_by_lookup<I: Isa>(isa: I, rule: &AnyRule<I::Vector>, sums: [Sum<I::Vecto
     next
 }
 
-impl<I: Isa> Stencil<I> for AnyRule<I::Vector> {
+impl<I: Isa> Stencil<I> for Totalistic<I::Vector> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn next(&self, isa: I, block: Block<I>) -> I::Vector {
         let (cell, digits) = (block[1].centre, neighbours(isa, block));
@@ -125,17 +128,17 @@ impl<I: Isa> Stencil<I> for AnyRule<I::Vector> {
     }
 
     #[inline(always)]
-    fn next_four(&self, isa: I, sums: [Sum<I::Vector>; 6]) -> Four<I> {
+    fn next_four(&self, isa: I, triples: [Triple<I::Vector>; 6]) -> Four<I> {
         // Unoptimised, every copy behind a jump would have its own space on the stack.
         if cfg!(unoptimized) {
-            return one_by_one(self, isa, sums);
+            return one_by_one(self, isa, triples);
         }
         if !I::HAS_TERNARY {
-            return four_by_lookup(isa, self, sums);
+            return four_by_lookup(isa, self, triples);
         }
         let [mut cells, mut ones, mut twos, mut fours, mut eights] = [[isa.splat(0); 4]; 5];
         for index in 0..4 {
-            let [a, b, c] = [sums[index], sums[index + 1], sums[index + 2]];
+            let [a, b, c] = [triples[index], triples[index + 1], triples[index + 2]];
             cells[index] = b.centre;
             [ones[index], twos[index], fours[index], eights[index]] =
                 add(isa, [[a.low, a.high], [b.low, b.high], [c.low, c.high]]);

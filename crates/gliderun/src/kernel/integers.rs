@@ -1,58 +1,10 @@
-//! Turning integers that hold 0 or 1 into bits and back.
+//! The [`Packer`] for each size of integer.
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use super::InstructionSet;
-use super::dispatch::TokenJob;
-
-/// Converts up to 64 integers at a time, given as their bytes.
-pub trait Packer: Copy {
-    /// Bytes in one integer.
-    const SIZE: usize;
-
-    /// One bit for each of `cells`, and whether they were all 0 or 1.
-    fn pack(self, cells: &[u8]) -> (u64, bool);
-
-    /// Packs whole words of cells, and says whether they were all 0 or 1.
-    fn pack_words(self, cells: &[u8], words: &mut [[u8; 8]]) -> bool;
-
-    /// Writes the low bits of `bits` to `cells`.
-    fn unpack(self, bits: u64, cells: &mut [u8]);
-
-    /// Packs any number of cells, and says whether they were all 0 or 1.
-    #[inline(always)]
-    fn pack_all(self, cells: &[u8], words: &mut [[u8; 8]]) -> bool {
-        let whole_words = cells.len() / (64 * Self::SIZE);
-        let (mut binary, rest) =
-            (self.pack_words(cells, words), &cells[whole_words * 64 * Self::SIZE..]);
-        if !rest.is_empty() {
-            let (bits, rest_is_binary) = self.pack(rest);
-            words[whole_words] = bits.to_le_bytes();
-            binary &= rest_is_binary;
-        }
-        binary
-    }
-
-    /// The inverse of [`Self::pack_all`].
-    #[inline(always)]
-    fn unpack_all(self, words: &[[u8; 8]], cells: &mut [u8]) {
-        let (whole, rest) = cells.split_at_mut(cells.len() - cells.len() % (64 * Self::SIZE));
-        let whole_words = whole.len() / (64 * Self::SIZE);
-        for (cells, word) in whole.chunks_exact_mut(64 * Self::SIZE).zip(words) {
-            self.unpack(u64::from_le_bytes(*word), cells);
-        }
-        if !rest.is_empty() {
-            self.unpack(u64::from_le_bytes(words[whole_words]), rest);
-        }
-    }
-}
-
-/// Work that is compiled once for each instruction set and integer size.
-pub trait PackerJob {
-    type Output;
-    fn run<P: Packer>(self, packer: P) -> Self::Output;
-}
+use super::dispatch::{InstructionSet, TokenJob};
+use super::packer::{Packer, PackerJob};
 
 /// Runs `job` for integers of `size` bytes.
 #[inline(always)]
@@ -80,7 +32,7 @@ pub fn run<J: PackerJob>(instructions: InstructionSet, size: usize, job: J) -> J
 
 /// The value of the integer in `bytes`, read as unsigned.
 #[inline(always)]
-pub fn value(bytes: &[u8]) -> u128 {
+fn value(bytes: &[u8]) -> u128 {
     let mut wide = [0; 16];
     wide[significant(bytes.len())].copy_from_slice(bytes);
     u128::from_ne_bytes(wide)
@@ -147,6 +99,17 @@ macro_rules! vector_conversions {
 vector_conversions!(long, u8x64, 1: u8x64 mask8x64, 2: u16x32 mask16x32, 4: u32x16 mask32x16, 8: u64x8 mask64x8);
 vector_conversions!(short, u8x16, 1: u8x16 mask8x16, 2: u16x8 mask16x8, 4: u32x4 mask32x4, 8: u64x2 mask64x2);
 
+/// Prefetches the next `bytes` from `ahead`.
+#[inline(always)]
+fn prefetch(ahead: &mut Option<*const u8>, bytes: usize) {
+    if let Some(address) = ahead {
+        for line in 0..bytes.div_ceil(64) {
+            InstructionSet::prefetch_address(address.wrapping_add(64 * line));
+        }
+        *address = address.wrapping_add(bytes);
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Integers<S, const SIZE: usize>(S);
 
@@ -154,7 +117,7 @@ impl<S: Simd, const SIZE: usize> Packer for Integers<S, SIZE> {
     const SIZE: usize = SIZE;
 
     #[inline(always)]
-    fn pack(self, cells: &[u8]) -> (u64, bool) {
+    fn pack_word(self, cells: &[u8]) -> (u64, bool) {
         if SIZE <= 8 && cells.len() >= 64 {
             let (bits, seen) = long::pack::<S, SIZE>(self.0, cells);
             (bits, long::is_binary::<S, SIZE>(seen))
@@ -173,25 +136,43 @@ impl<S: Simd, const SIZE: usize> Packer for Integers<S, SIZE> {
     }
 
     #[inline(always)]
-    fn pack_words(self, cells: &[u8], words: &mut [[u8; 8]]) -> bool {
+    fn pack(self, cells: &[u8], words: &mut [u64], ahead: Option<*const u8>) -> bool {
+        let (whole, rest) = cells.split_at(cells.len() - cells.len() % (64 * SIZE));
+        let mut ahead = ahead.map(|row| row.wrapping_add(whole.len() / 2));
         let mut binary = true;
         let mut all_seen = fearless_simd::u8x64::splat(self.0, 0);
-        for (cells, word) in cells.chunks_exact(64 * SIZE).zip(words) {
+        for (cells, word) in whole.chunks_exact(64 * SIZE).zip(&mut *words) {
+            prefetch(&mut ahead, 32 * SIZE);
             if SIZE <= 8 {
                 let (bits, seen) = long::pack::<S, SIZE>(self.0, cells);
-                *word = bits.to_le_bytes();
-                all_seen |= seen;
+                (*word, all_seen) = (bits, all_seen | seen);
             } else {
-                let (bits, word_is_binary) = self.pack(cells);
-                *word = bits.to_le_bytes();
-                binary &= word_is_binary;
+                let (bits, word_is_binary) = self.pack_word(cells);
+                (*word, binary) = (bits, binary & word_is_binary);
             }
         }
-        if SIZE <= 8 { long::is_binary::<S, SIZE>(all_seen) } else { binary }
+        if !rest.is_empty() {
+            let (bits, rest_is_binary) = self.pack_word(rest);
+            words[whole.len() / (64 * SIZE)] = bits;
+            binary &= rest_is_binary;
+        }
+        binary && (SIZE > 8 || long::is_binary::<S, SIZE>(all_seen))
     }
 
     #[inline(always)]
-    fn unpack(self, bits: u64, cells: &mut [u8]) {
+    fn unpack(self, words: &[u64], cells: &mut [u8], mut ahead: Option<*const u8>) {
+        let (whole, rest) = cells.split_at_mut(cells.len() - cells.len() % (64 * SIZE));
+        for (cells, &word) in whole.chunks_exact_mut(64 * SIZE).zip(words) {
+            prefetch(&mut ahead, 32 * SIZE);
+            self.unpack_word(word, cells);
+        }
+        if !rest.is_empty() {
+            self.unpack_word(words[whole.len() / (64 * SIZE)], rest);
+        }
+    }
+
+    #[inline(always)]
+    fn unpack_word(self, bits: u64, cells: &mut [u8]) {
         if SIZE <= 8 && cells.len() >= 64 {
             long::unpack::<S, SIZE>(self.0, bits, cells);
         } else if SIZE <= 8 && cells.len() >= 16 {

@@ -1,0 +1,35 @@
+//! What every way of holding a whole bounded board can do.
+
+use core::hash::Hasher;
+
+use crate::base::geometry::Extent;
+use crate::resources::Resources;
+use crate::rule::Rule;
+
+/// A bounded board. Rows go in and out as plain bits, whatever the layout inside.
+pub trait BoundedEngine {
+    fn get(&self, x: usize, y: usize) -> bool;
+
+    fn set(&mut self, x: usize, y: usize, live: bool);
+
+    /// Makes the set bits of `row` live in row `y`.
+    fn merge_row(&mut self, y: usize, row: &[u64]);
+
+    /// Sets the bits of `row` that are live in row `y`.
+    fn read_row(&self, y: usize, row: &mut [u64]);
+
+    fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources);
+
+    /// The generations that take some milliseconds, or make one full pass if that takes longer.
+    fn slice(&self) -> u64;
+
+    fn population(&self) -> u64;
+
+    fn extent(&self) -> Extent;
+
+    /// Hashes the cells. Boards of one size, edge and instruction set hash alike.
+    fn hash(&self, hasher: &mut dyn Hasher);
+
+    /// The memory that a copy takes.
+    fn bytes(&self) -> u64;
+}

@@ -1,0 +1,100 @@
+//! The copies of cells that bring each tile its neighbours: the two ends of a line, the last cells
+//! of short tiles, and the edge lines above and below a share.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::layout::Layout;
+use crate::kernel::{Aligned, Isa, Job};
+
+/// The vectors of one line, with its halo.
+pub type Line<'a> = &'a mut [Aligned];
+
+/// Fills a line's halo, and the last cell of its short segments.
+#[inline(always)]
+pub fn fill_halo<I: Isa>(isa: I, layout: &Layout, line: &mut [I::Words]) {
+    let east = layout.from_east.apply::<I, false>(isa, isa.load(&line[1]));
+    let [.., before_last, last, halo] = line else { unreachable!("a line has three vectors") };
+    *halo = isa.to_words(east);
+    let mut ends = isa.load(last);
+    if !layout.tiling.segments.is_even() {
+        let long = isa.load_slice(&layout.long_segments.0);
+        *last = isa.to_words(isa.select(long, ends, east));
+        ends = isa.select(long, ends, isa.load(before_last));
+    }
+    line[0] = isa.to_words(layout.from_west.apply::<I, true>(isa, ends));
+}
+
+/// Brings the copies in `line` up to date after cells were written. The last line also needs the
+/// `first`, for its short bands.
+pub fn refresh(layout: &Layout, line: &mut [Aligned], first: Option<&[Aligned]>) {
+    struct Refresh<'a>(&'a Layout, &'a mut [Aligned], &'a [Aligned]);
+    impl Job for Refresh<'_> {
+        type Output = ();
+        #[inline(always)]
+        fn run<I: Isa>(self, isa: I) {
+            let Refresh(layout, line, first) = self;
+            let line: &mut [I::Words] = &mut cast_slice_mut(line)[..layout.tiling.line_vectors()];
+            let long = isa.load_slice(&layout.long_bands.0);
+            for (last, first) in line.iter_mut().zip(cast_slice(first)) {
+                let next_band = layout.from_south.apply::<I, false>(isa, isa.load(first));
+                *last = isa.to_words(isa.select(long, isa.load(last), next_band));
+            }
+            fill_halo(isa, layout, line);
+        }
+    }
+    layout.instructions.run(Refresh(layout, line, first.unwrap_or_default()));
+}
+
+/// Which way edge lines go to a neighbouring share.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    /// From the first own lines to the lines below the share above.
+    Up,
+    /// From the last own lines to the lines above the share below.
+    Down,
+}
+
+/// Copies a share's outermost lines to its neighbour's edge lines.
+pub struct CopyEdge<'a, 'f, 't> {
+    pub layout: &'a Layout,
+    pub way: Way,
+    /// Whether the neighbour is across the top or bottom of the tiles, and so in the next band.
+    pub changes_band: bool,
+    /// As many lines as `to`, and one more if the share has it.
+    pub from: &'a [Line<'f>],
+    pub to: &'a mut [Line<'t>],
+}
+
+impl Job for CopyEdge<'_, '_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let CopyEdge { layout, way, changes_band, from, to } = self;
+        let first = if way == Way::Up { 0 } else { from.len() - to.len() };
+        // A short band already ends with the next band's first row.
+        let short = usize::from(!layout.tiling.bands.is_even());
+        let long = isa.load_slice(&layout.long_bands.0);
+        let long_above = !layout.from_north.apply::<I, true>(isa, !long);
+        for (index, edge) in (first..).zip(to) {
+            if !changes_band {
+                edge.copy_from_slice(from[index]);
+                continue;
+            }
+            let if_short = if way == Way::Up { index + short } else { index - short };
+            let sources = cast_slice(from[index]).iter().zip(cast_slice(from[if_short]));
+            let vectors = cast_slice_mut::<_, I::Words>(edge).iter_mut().zip(sources);
+            if way == Way::Up {
+                for (target, (if_long, if_short)) in vectors {
+                    let cells = isa.select(long_above, isa.load(if_long), isa.load(if_short));
+                    *target = isa.to_words(layout.from_south.apply::<I, false>(isa, cells));
+                }
+            } else {
+                for (target, (if_long, if_short)) in vectors {
+                    let cells = isa.select(long, isa.load(if_long), isa.load(if_short));
+                    *target = isa.to_words(layout.from_north.apply::<I, true>(isa, cells));
+                }
+            }
+        }
+    }
+}

@@ -23,6 +23,7 @@ use gliderun::Engine;
 use gliderun_formats::{Document, ReadOptions};
 use simulation::Report;
 use std::sync::mpsc::{self, SyncSender};
+use std::time::Duration;
 use std::{io, thread};
 use terminal::Terminal;
 
@@ -63,7 +64,7 @@ pub fn show(setup: Setup) -> Outcome {
     #[cfg(unix)]
     forward_signals(sender.clone()).map_err(failure)?;
     let mut terminal = Terminal::open().map_err(failure)?;
-    forward_input(sender.clone());
+    forward_input(sender.clone()).map_err(failure)?;
     let read = move |text: &str| {
         let mut document = options.read(text.as_bytes())?;
         Tag::take_from(&mut document);
@@ -101,8 +102,11 @@ pub fn show(setup: Setup) -> Outcome {
     }
 }
 
-fn forward_input(sender: SyncSender<Message>) {
+fn forward_input(sender: SyncSender<Message>) -> io::Result<()> {
+    // crossterm watches the terminal's size from its first call, which must precede the first draw.
+    event::poll(Duration::ZERO)?;
     thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});
+    Ok(())
 }
 
 #[cfg(unix)]

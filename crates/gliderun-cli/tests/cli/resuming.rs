@@ -230,3 +230,12 @@ fn saved_hashes_are_still_recognised() {
     );
     assert!(run(&shell, "a.rle -n 9 --checkpoint k.mc").contains("resuming"));
 }
+
+#[test]
+fn a_checkpoint_that_is_read_under_another_rule_starts_another_run() {
+    let shell = stopped_at_10();
+    run(&shell, "k.rle --rule B2/S0 --until 20 --checkpoint other.rle");
+    let notes = run(&shell, "soup.rle -n 30 --checkpoint other.rle");
+    assert!(notes.contains("not of this run"), "{notes}");
+    assert_eq!(shell.read("out.rle"), shell.ok("gliderun run soup.rle -n 30"));
+}

@@ -21,6 +21,17 @@ fn a_checkpoint_is_small_and_loads_under_the_runs_own_limit() {
     }
 }
 
+/// The two generations have fewer and more cells than one for each 2 KiB.
+#[test]
+fn a_checkpoint_is_rle_while_that_is_sure_to_load() {
+    for (generations, is_rle) in [(5000, true), (50_000, false)] {
+        let shell = Shell::with("a.rle", SWITCH_ENGINE);
+        let options = "--engine hashlife --memory 4M --checkpoint k.rle --json";
+        shell.ok(&format!("gliderun run a.rle -n {generations} {options}"));
+        assert_eq!(shell.read("k.rle").starts_with("#CXRLE"), is_rle);
+    }
+}
+
 #[test]
 fn a_checkpoint_of_a_board_that_fills_the_memory_loads_again() {
     let shell = Shell::with("a.rle", "2o$2o!");

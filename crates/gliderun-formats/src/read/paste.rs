@@ -136,6 +136,11 @@ fn stated_size(sample: &[u8], options: &ReadOptions) -> Option<Size> {
     if content_lines(rest).filter_map(pair).any(is_like_line) {
         return None;
     }
+    // A picture may be drawn in digits.
+    let form = |line: &[u8]| line.iter().map(u8::is_ascii_digit).collect::<Vec<_>>();
+    if options.live.is_some() && content_lines(rest).next().map(form) == Some(form(line)) {
+        return None;
+    }
     let format = options.format.or_else(|| detect(rest, 1, options).ok())?;
     let size = Size::new(width.try_into().ok()?, height.try_into().ok()?);
     (format.is_matrix() || format == Format::Cells).then_some(size)

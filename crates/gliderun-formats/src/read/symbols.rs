@@ -160,7 +160,9 @@ impl Symbols {
 
     /// Whether a trimmed line is a comment. One that could be a row is not, though it may be a bad one.
     pub fn is_comment(&self, line: &[u8]) -> bool {
-        let is_drawn = |symbol: char| symbol == '#' || self.used.contains(&symbol);
+        let is_drawn = |symbol: char| {
+            symbol == '#' || self.used.contains(&symbol) || self.dead.is_none() && symbol != ' '
+        };
         let could_be_row = line.len() > 1
             && line[0] == b'#'
             && (line.iter().all(|byte| b"#.".contains(byte))

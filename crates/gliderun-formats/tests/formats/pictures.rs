@@ -59,6 +59,9 @@ fn live_settles_any_other_picture() {
         ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛\n", "⬛"),
         ("~#~\n.,@\n#@#\n", "#@"),
         ("#.#\n##.\n...\n", "."),
+        ("121\n112\n222\n", "2"),
+        ("3 3\n121\n112\n222\n", "2"),
+        ("#o.\n#~o\nooo\n", "o"),
         ("101\n110\n000\n", "0"),
         ("```\nd a d\nd d a\na a a\n```", "a"),
     ] {
@@ -68,6 +71,7 @@ fn live_settles_any_other_picture() {
     {
         assert!(refusal(text).contains("--live"), "{text:?}: {}", refusal(text));
     }
+    assert_eq!(cells(read_with(live("o"), "...\n#+=\n.o.").universe()), [(1, 2)]);
     assert!(has_note(&read_with(live("#"), ".O.\n"), "none of the symbols"));
     assert_eq!(live("o").read(&b"x = 1, y = 1\no!"[..]).unwrap_err().kind(), ErrorKind::Options);
     assert!(["", "a b"].iter().all(|symbols| ReadOptions::new().with_live(symbols).is_err()));

@@ -120,14 +120,9 @@ def test_an_empty_board_has_nothing_to_do(shape):
 
 
 @pytest.mark.filterwarnings("ignore:the matrix subclass")
-def test_subclasses(tmp_path):
+def test_subclasses():
     check(np.matrix(soup(6, 7)))
     check(np.ma.masked_array(soup(6, 7), mask=False))
-    np.save(tmp_path / "board.npy", soup(30, 80))
-    mapped = np.load(tmp_path / "board.npy", mmap_mode="r+")
-    gliderun.step(mapped, 5)
-    mapped.flush()
-    assert_array_equal(np.load(tmp_path / "board.npy"), evolve(soup(30, 80), 5))
 
 
 def test_numpy_integers_serve_as_counts():

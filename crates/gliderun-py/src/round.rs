@@ -16,6 +16,8 @@ const LEAST_DETACHED_WORK: u64 = 1 << 22;
 
 pub enum Outcome {
     Advanced(u64),
+    /// A signal handler raised this, after so many generations of a board that it could not see.
+    Stopped(u64, PyErr),
     /// Another thread is stepping the same memory.
     Busy,
 }
@@ -58,7 +60,17 @@ impl Round {
     /// Steps a stack of boards of `height` rows, and returns the generations done.
     pub fn run(&self, boards: &mut impl Matrix, height: usize) -> Result<u64, NotBinary> {
         let mut start = None;
-        let has_time = |_| start.get_or_insert_with(Instant::now).elapsed() < self.length;
-        self.stepper.batch(height).step_while(boards, has_time).map_err(|_| NotBinary)
+        let has_time = || start.get_or_insert_with(Instant::now).elapsed() < self.length;
+        self.run_while(boards, height, has_time)
+    }
+
+    /// As [`run`](Self::run), but `keep_going` ends the round.
+    pub fn run_while(
+        &self,
+        boards: &mut impl Matrix,
+        height: usize,
+        mut keep_going: impl FnMut() -> bool,
+    ) -> Result<u64, NotBinary> {
+        self.stepper.batch(height).step_while(boards, |_| keep_going()).map_err(|_| NotBinary)
     }
 }

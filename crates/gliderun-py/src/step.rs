@@ -57,6 +57,10 @@ pub fn step(
         let outcome = step_round(board, Round::new(stepper, generations - done))?;
         match outcome {
             Outcome::Advanced(count) => done += count,
+            Outcome::Stopped(count, error) => {
+                done += count;
+                return Err(error);
+            }
             Outcome::Busy => py.detach(|| std::thread::sleep(Duration::from_millis(1))),
         }
         // After the last round too, or a late Ctrl-C would not say how far the board got.

@@ -107,7 +107,7 @@ impl Encoding {
         with_size!(self.narrow_sized(block))
     }
 
-    /// The inverse of [`narrow`](Self::narrow).
+    /// The inverse of [`narrow`](Self::narrow). Every byte but 0 stands for a live cell.
     pub fn widen(&self, block: &mut [u8]) {
         with_size!(self.widen_sized(block))
     }

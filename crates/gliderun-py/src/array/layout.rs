@@ -52,8 +52,13 @@ impl ArrayLayout {
         [self.boards, self.rows, self.columns]
     }
 
+    /// Rows in all the boards.
+    pub fn row_count(&self) -> usize {
+        self.boards.length * self.rows.length
+    }
+
     pub fn cells(&self) -> usize {
-        self.boards.length * self.rows.length * self.columns.length
+        self.row_count() * self.columns.length
     }
 
     /// Bytes in all the cells.

@@ -12,12 +12,15 @@
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::slice;
 
-use numpy::npyffi::NPY_ARRAY_WRITEABLE;
-use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use numpy::npyffi::{NPY_ARRAY_OWNDATA, NPY_ARRAY_WRITEABLE};
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView};
 
 use super::Array;
 use super::layout::ArrayLayout;
@@ -34,12 +37,34 @@ pub fn is_writable(array: &Array<'_>) -> bool {
     header(array).1 & NPY_ARRAY_WRITEABLE != 0
 }
 
+/// Whether the memory is known to end with the process. Whatever NumPy or Python did not allocate
+/// may be a mapped file, and the many libraries that lend memory have no common way to say.
+pub fn is_private(array: &Array<'_>) -> PyResult<bool> {
+    let (py, mut owner) = (array.py(), array.as_any().clone());
+    loop {
+        owner = match owner.cast::<PyUntypedArray>() {
+            Ok(array) if header(array).1 & NPY_ARRAY_OWNDATA != 0 => return Ok(true),
+            Ok(view) => view.getattr(intern!(py, "base"))?,
+            Err(_) if owner.is_instance_of::<PyMemoryView>() => owner.getattr("obj")?,
+            // An unpickled array may keep its cells in `bytes`.
+            Err(_) => {
+                return Ok(
+                    owner.is_instance_of::<PyByteArray>() || owner.is_instance_of::<PyBytes>()
+                );
+            }
+        };
+    }
+}
+
 pub struct Memory<'a> {
     lowest: *mut u8,
     layout: ArrayLayout,
     _claim: Claim,
     _array: PhantomData<&'a ()>,
 }
+
+// SAFETY: it stands for `&mut` slices of bytes, which may be sent.
+unsafe impl Send for Memory<'_> {}
 
 impl<'a> Memory<'a> {
     /// Takes a writable array of numbers that has 2 or 3 dimensions and at least one cell.
@@ -84,5 +109,24 @@ impl<'a> Memory<'a> {
         // SAFETY: see above. Each row is given once, and rows do not overlap.
         let row = move |offset| unsafe { slice::from_raw_parts_mut(lowest.add(offset), length) };
         self.layout.row_offsets().map(row)
+    }
+
+    /// Some cells of one row, counted through all the boards: as one slice if the row has no gaps,
+    /// and else as one for each cell.
+    pub fn runs(&mut self, row: usize, cells: Range<usize>) -> impl Iterator<Item = &mut [u8]> {
+        let ArrayLayout { boards, rows, columns, cell_size, .. } = self.layout;
+        assert!(row < self.layout.row_count() && cells.end <= columns.length);
+        let offset = row / rows.length * boards.stride + row % rows.length * rows.stride;
+        let (lowest, count) =
+            (self.lowest, if self.layout.has_whole_rows() { cells.len() } else { 1 });
+        cells.step_by(count).map(move |x| {
+            // SAFETY: see above. The row and the columns exist, and each cell is given once.
+            unsafe {
+                slice::from_raw_parts_mut(
+                    lowest.add(offset + x * columns.stride),
+                    count * cell_size,
+                )
+            }
+        })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! | Array | Way |
 //! |---|---|
+//! | Memory that NumPy did not allocate, which may be a file's | Copied to bits, and copied back |
 //! | Native integers whose rows have no gaps | The engine works on them directly |
 //! | Any other array without gaps | Turned into bytes inside its own memory, and back |
 //! | The rest | Copied, and copied back |
@@ -10,6 +11,7 @@ mod encoding;
 mod layout;
 mod memory;
 mod regroup;
+mod staged;
 
 use bytemuck::{Pod, cast_slice_mut};
 use gliderun::{Cell, Flat};
@@ -46,9 +48,15 @@ pub fn step(array: &Array<'_>, round: Round) -> PyResult<Outcome> {
     if array.is_empty() {
         return Ok(Outcome::Advanced(round.generations));
     }
-    let Some(memory) = Memory::claim(array)? else { return Ok(Outcome::Busy) };
-    match step_claimed(array, memory, &encoding, round)? {
-        Ok(done) => Ok(Outcome::Advanced(done)),
+    let Some(mut memory) = Memory::claim(array)? else { return Ok(Outcome::Busy) };
+    let outcome = if memory::is_private(array)? {
+        step_claimed(array, &mut memory, &encoding, round)?.map(Outcome::Advanced)
+    } else {
+        staged::step(array.py(), &mut memory, &encoding, round)?
+    };
+    drop(memory);
+    match outcome {
+        Ok(outcome) => Ok(outcome),
         Err(NotBinary) => {
             arrays_module(array.py())?.call_method1("check_cells", (array,))?;
             Err(PyRuntimeError::new_err("another thread changed the board during the step"))
@@ -62,7 +70,7 @@ fn arrays_module(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
 
 fn step_claimed(
     array: &Array<'_>,
-    mut memory: Memory<'_>,
+    memory: &mut Memory<'_>,
     encoding: &Encoding,
     round: Round,
 ) -> PyResult<Result<u64, NotBinary>> {
@@ -70,10 +78,10 @@ fn step_claimed(
     if encoding.is_native_integer() && memory.is_aligned() && layout.is_directly_steppable() {
         let round = round.long_enough_for(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
         let done = match layout.cell_size {
-            1 => step_integers::<u8>(py, &mut memory, round),
-            2 => step_integers::<u16>(py, &mut memory, round),
-            4 => step_integers::<u32>(py, &mut memory, round),
-            _ => step_integers::<u64>(py, &mut memory, round),
+            1 => step_integers::<u8>(py, memory, round),
+            2 => step_integers::<u16>(py, memory, round),
+            4 => step_integers::<u32>(py, memory, round),
+            _ => step_integers::<u64>(py, memory, round),
         }?;
         // The engine refuses a true byte other than 1, and the ways below convert it.
         if done.is_ok() || !encoding.is_bool() {
@@ -86,9 +94,9 @@ fn step_claimed(
         );
     }
     let copy = array.call_method0("copy")?.cast_into::<PyUntypedArray>()?;
-    let copied = Memory::claim(&copy)?.expect("nobody else has the copy");
+    let mut copied = Memory::claim(&copy)?.expect("nobody else has the copy");
     let round = round.long_enough_for(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
-    let done = step_claimed(&copy, copied, encoding, round)?;
+    let done = step_claimed(&copy, &mut copied, encoding, round)?;
     if matches!(done, Ok(1..)) {
         array.set_item(py.Ellipsis(), copy)?;
     }
@@ -106,7 +114,7 @@ fn step_integers<T: Cell + Pod>(
         let mut boards = Flat::new(cast_slice_mut::<_, T>(bytes), width);
         round.detach(py, layout.cells(), || round.run(&mut boards, height))
     } else {
-        let mut rows: Vec<&mut [T]> = allocation::with_capacity(layout.boards.length * height)?;
+        let mut rows: Vec<&mut [T]> = allocation::with_capacity(layout.row_count())?;
         rows.extend(memory.rows().map(cast_slice_mut));
         round.detach(py, layout.cells(), || round.run(&mut rows, height))
     })

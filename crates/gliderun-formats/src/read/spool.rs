@@ -18,9 +18,8 @@ use tempfile::SpooledTempFile;
 const HELD_PART: u64 = 16;
 /// A streamed matrix stays in memory up to this size.
 const HELD_STREAM_BYTES: usize = 1 << 16;
-/// The rows that are read back at once take this part of the limit, up to `MOST_READ_BYTES`.
+/// The rows that are read back at once take at most this part of the limit.
 const READ_PART: u64 = 64;
-const MOST_READ_BYTES: u64 = 4 << 20;
 
 pub struct Spool {
     /// It has no name, so that nothing is left behind however the process ends.
@@ -62,7 +61,9 @@ impl Spool {
         let frame = Some(Size::new(width, rows.end - rows.start));
         let mut builder = Builder::new(Header { frame, is_matrix: true, ..header }, options)?;
         if width > 0 {
-            let bytes = (options.resources.memory() / READ_PART).min(MOST_READ_BYTES);
+            // A band that stays in the cache is quickest, unless each of its columns costs a seek.
+            let best = if matches!(self.shape.order, Order::Columns) { 4 << 20 } else { 1 << 16 };
+            let bytes = (options.resources.memory() / READ_PART).min(best);
             builder.add_cells(|sink, _| {
                 bands(rows.clone(), (8 * bytes / width).max(1)).try_for_each(|band| {
                     self.add_band(sink, (band.start - rows.start) as i64, band)

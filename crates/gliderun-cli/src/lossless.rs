@@ -8,6 +8,8 @@ use std::path::Path;
 const MAX_EXPANDED_CELLS: u64 = 1 << 22;
 /// What a cell may take once RLE is read again, if it has a tile to itself.
 const BYTES_PER_CELL: u64 = 2048;
+/// Loading a full bounded board from macrocell was measured to take about three times its bits.
+const LOADING_FACTOR: u64 = 4;
 
 /// Saves as `wanted` if that costs no more than the run did and loads again, or else as the other
 /// format. Returns the one that it took.
@@ -16,6 +18,7 @@ pub fn save(document: &Document, path: &Path, wanted: Format) -> Result<Format, 
     if !suits_rle(document.universe()) {
         return save_as(Format::Macrocell);
     }
+    let wanted = if suits_macrocell(document.universe()) { wanted } else { Format::Rle };
     save_as(wanted).or_else(|error| match error.kind() {
         ErrorKind::Limit if wanted == Format::Rle => save_as(Format::Macrocell),
         ErrorKind::Limit => save_as(Format::Rle),
@@ -26,4 +29,12 @@ pub fn save(document: &Document, path: &Path, wanted: Format) -> Result<Format, 
 fn suits_rle(universe: &Universe) -> bool {
     let most = MAX_EXPANDED_CELLS.min(universe.resources().memory() / BYTES_PER_CELL);
     !universe.is_quadtree() || universe.population() <= most.into()
+}
+
+fn suits_macrocell(universe: &Universe) -> bool {
+    let memory = universe.resources().memory() / LOADING_FACTOR;
+    universe.size().is_none_or(|size| {
+        size.width.saturating_mul(size.height) / 8 <= memory
+            || universe.population() <= (memory / BYTES_PER_CELL).into()
+    })
 }

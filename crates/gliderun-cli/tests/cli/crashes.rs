@@ -64,13 +64,15 @@ fn the_plane() {
 }
 
 #[test]
-fn rows_reach_their_file_without_a_checkpoint() {
+fn rows_reach_their_file_between_checkpoints() {
     let shell = Shell::with_soup("70x41");
-    let script = "exec gliderun run soup.rle -n 1e15 --time-limit 60 --stats rows.csv --every 1e14";
+    let script = "exec gliderun run soup.rle -n 1e15 --time-limit 60 --stats rows.csv --every 1e14 \
+                  --checkpoint k.rle --checkpoint-every 1h";
     let mut child = shell.command(script).spawn().unwrap();
     wait_until(|| shell.path("rows.csv").exists() && shell.read("rows.csv").lines().count() > 1);
     child.kill().unwrap();
     assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(shell.generation("k.rle"), 0);
     let first = shell.ok("gliderun run soup.rle -n 0 --stats - -o /dev/null");
     assert_eq!(shell.read("rows.csv"), first);
 }

@@ -239,3 +239,22 @@ fn a_checkpoint_that_is_read_under_another_rule_starts_another_run() {
     assert!(notes.contains("not of this run"), "{notes}");
     assert_eq!(shell.read("out.rle"), shell.ok("gliderun run soup.rle -n 30"));
 }
+
+#[test]
+fn json_rows_are_continued_too() {
+    let shell = Shell::with("a.rle", GLIDER);
+    for until in [1, 4] {
+        run(&shell, &format!("a.rle -n {until} --checkpoint k.rle --stats rows.jsonl --every 4"));
+    }
+    let rows = shell.read("rows.jsonl");
+    assert_eq!(rows.lines().map(|row| figure(row, "generation")).collect::<Vec<_>>(), [0, 4]);
+    assert_eq!(shell.files(), ["a.rle", "k.rle", "out.rle", "rows.jsonl"]);
+}
+
+#[test]
+fn a_file_without_rows_is_not_set_aside_with_a_checkpoint() {
+    let shell = stopped_at_10();
+    shell.write("rows.csv", "");
+    run(&shell, &format!("soup.rle -n 5 {RECORDED}"));
+    assert_eq!(shell.files(), ["k-old.rle", "k.rle", "out.rle", "rows.csv", "soup.rle"]);
+}

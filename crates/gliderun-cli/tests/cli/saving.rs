@@ -42,6 +42,18 @@ fn a_checkpoint_of_a_board_that_fills_the_memory_loads_again() {
 }
 
 #[test]
+fn a_checkpoint_of_a_bounded_board_loads_under_the_runs_own_limit() {
+    let shell = Shell::with_soup("2000x2000");
+    for (memory, is_macrocell) in [("1M", false), ("64M", true)] {
+        let options = format!("--memory {memory} --json");
+        let summary =
+            shell.ok(&format!("gliderun run soup.rle {options} --checkpoint {memory}.mc"));
+        assert_eq!(shell.read(&format!("{memory}.mc")).starts_with("[M2]"), is_macrocell);
+        assert_eq!(shell.ok(&format!("gliderun run {memory}.mc -n 0 {options}")), summary);
+    }
+}
+
+#[test]
 fn a_result_too_large_for_its_format_is_saved_beside_it() {
     let shell = Shell::with("r.rle", R_PENTOMINO);
     shell.write("out.csv", "precious");

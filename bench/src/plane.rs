@@ -1,6 +1,8 @@
-//! The unbounded plane, against `bgolly` and lifelib.
+//! The unbounded plane, against `bgolly` and lifelib, and large boards against the plane.
 //!
 //! gliderun is timed from start to exit. The peers are timed without their loading.
+
+use gliderun_formats::ReadOptions;
 
 use crate::programs::{self, field, gliderun, measure, measure_within, mebibytes};
 use crate::timing::{figure, header, time};
@@ -9,6 +11,7 @@ const PATTERNS: &str = "/usr/share/golly/Patterns";
 const MEBIBYTES: &str = "4000";
 /// An engine that takes more seconds than this is no contender.
 const PATIENCE: u32 = 15;
+const ENGINES: [&str; 3] = ["auto", "sparse", "hashlife"];
 
 const WORKLOADS: [(&str, u64); 6] = [
     ("Life/Methuselahs/lidka-predecessor.rle", 1 << 15),
@@ -32,10 +35,10 @@ fn best(run: impl Fn() -> Option<Entry>) -> Option<Entry> {
     (0..repeats).filter_map(|_| run()).chain([first]).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn ours(path: &str, generations: &str, engine: &str) -> Option<Entry> {
+fn ours(path: &str, generations: &str, options: &[&str]) -> Option<Entry> {
     let memory = format!("{MEBIBYTES}MiB");
-    let options = ["-n", generations, "--engine", engine, "--memory", &memory, "--json"];
-    let outcome = measure_within(PATIENCE, &[&[&gliderun(), "run", path], &options[..]].concat())?;
+    let command = [&gliderun(), "run", path, "-n", generations, "--memory", &memory, "--json"];
+    let outcome = measure_within(PATIENCE, &[&command[..], options].concat())?;
     let population = field(&outcome.stdout, "population");
     Some(Entry { seconds: outcome.seconds, peak_bytes: outcome.peak_bytes, population })
 }
@@ -85,16 +88,91 @@ pub fn run() {
     ]);
     let soup = (programs::soup("soup-1024.rle", 1024, "none"), 1 << 14);
     let files = WORKLOADS.map(|(name, generations)| (format!("{PATTERNS}/{name}"), generations));
-    let speed_ups: Vec<f64> =
-        [soup].iter().chain(&files).map(|(path, count)| row(path, *count)).collect();
+    let workloads: Vec<_> = [soup].into_iter().chain(files).collect();
+    let speed_ups: Vec<f64> = workloads.iter().map(|(path, count)| row(path, *count)).collect();
     let mean = speed_ups.iter().product::<f64>().powf(1.0 / speed_ups.len() as f64);
     println!("\nGeometric mean of the speed-ups: {}x.", figure(mean));
+
+    println!();
+    header(&[
+        "With scattered ash",
+        "Generations",
+        "auto",
+        "sparse",
+        "hashlife",
+        "auto / best forced",
+    ]);
+    let nothing = programs::scratch("nothing-else.rle");
+    std::fs::write(&nothing, "x = 0, y = 0\n!\n").expect("the scratch folder is writable");
+    for (path, count) in [(nothing, 1 << 23)].iter().chain(&workloads) {
+        row_with_ash(path, *count);
+    }
+
+    println!();
+    header(&["Acorn", "Generations", "Time", "Against the plane", "Peak memory"]);
+    [2000, 1_000_000].into_iter().for_each(rows_on_large_boards);
+}
+
+fn name(path: &str) -> &str {
+    path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path)
+}
+
+/// A scratch copy of a pattern among 5000 blinkers and blocks, over 10^8 cells a side.
+fn with_ash(path: &str) -> String {
+    const SIDE: i64 = 100_000_000;
+    let mut document = ReadOptions::new().open(path).expect("the pattern loads");
+    let mut loader = document.universe_mut().loader();
+    for index in 1..=5000_i64 {
+        let [x, y] = [61_803_399, 41_421_356].map(|step| index * index * step % SIDE - SIDE / 2);
+        let rows: &[u64] = if index % 2 == 0 { &[3] } else { &[2, 2] };
+        (y..).zip(rows).for_each(|(y, &length)| loader.add_run(x, y, length).expect("it fits"));
+    }
+    loader.finish();
+    let copy = programs::scratch(if path.ends_with(".rle") { "ash.rle" } else { "ash.mc" });
+    document.save(&copy, None).expect("the scratch folder is writable");
+    copy
+}
+
+fn row_with_ash(path: &str, generations: u64) {
+    let (copy, count) = (with_ash(path), generations.to_string());
+    let entries = ENGINES.map(|engine| best(|| ours(&copy, &count, &["--engine", engine])));
+    let auto = entries[0].as_ref().expect("auto finishes");
+    assert!(entries.iter().flatten().all(|it| it.population == auto.population), "{path}");
+    let ratio = figure(auto.seconds / fastest(&entries[1..]));
+    println!("| {} | 2^{} | {} | {ratio}x |", name(path), generations.ilog2(), times(&entries));
+}
+
+fn rows_on_large_boards(generations: u64) {
+    let acorn = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/acorn.rle");
+    let run = |options: &[&str]| {
+        best(|| ours(acorn, &generations.to_string(), options)).expect("the run finishes")
+    };
+    let plane = run(&[]);
+    for (size, edge) in [("1e6x1e6", "wrap"), ("1e9x1e9", "wrap"), ("1e9x1e9", "dead")] {
+        let board = run(&["--size", size, "--edge", edge]);
+        assert_eq!(board.population, plane.population, "nothing reaches the edge");
+        println!(
+            "| {size}, edge {edge} | {generations} | {} | {}x | {} |",
+            time(board.seconds),
+            figure(board.seconds / plane.seconds),
+            mebibytes(board.peak_bytes)
+        );
+    }
+}
+
+fn fastest(entries: &[Option<Entry>]) -> f64 {
+    entries.iter().flatten().map(|entry| entry.seconds).fold(f64::INFINITY, f64::min)
+}
+
+fn times(entries: &[Option<Entry>]) -> String {
+    let cells = entries.iter().map(|entry| entry.as_ref().map_or("-".into(), |e| time(e.seconds)));
+    cells.collect::<Vec<_>>().join(" | ")
 }
 
 /// Prints one workload's row, and returns its speed-up.
 fn row(path: &str, generations: u64) -> f64 {
     let count = &generations.to_string();
-    let own = ["auto", "sparse", "hashlife"].map(|engine| best(|| ours(path, count, engine)));
+    let own = ENGINES.map(|engine| best(|| ours(path, count, &["--engine", engine])));
     // QuickLife cannot read macrocell files. HashLife leaps at once, or by doubling steps.
     let quick =
         path.ends_with(".rle").then(|| best(|| bgolly(path, count, &["-i", count]))).flatten();
@@ -110,19 +188,13 @@ fn row(path: &str, generations: u64) -> f64 {
     for entry in own.iter().chain(&peers).flatten() {
         assert_eq!(entry.population, auto.population, "{path}");
     }
-    let fastest = |entries: &[Option<Entry>]| {
-        entries.iter().flatten().map(|e| e.seconds).fold(f64::INFINITY, f64::min)
-    };
     let speed_up = fastest(&peers) / auto.seconds;
-    let times = own
-        .iter()
-        .chain(&peers)
-        .map(|entry| entry.as_ref().map_or("-".into(), |e| time(e.seconds)));
     println!(
-        "| {} | 2^{} | {} | {}x | {}x | {} | {} |",
-        path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path),
+        "| {} | 2^{} | {} | {} | {}x | {}x | {} | {} |",
+        name(path),
         generations.ilog2(),
-        times.collect::<Vec<_>>().join(" | "),
+        times(&own),
+        times(&peers),
         figure(speed_up),
         figure(auto.seconds / fastest(&own[1..])),
         mebibytes(auto.peak_bytes),

@@ -29,7 +29,7 @@
 //!
 //! # A universe
 //!
-//! A [`Universe`] holds the cells itself: a bounded board at one bit a cell, or the unbounded plane.
+//! A [`Universe`] holds the cells itself: a bounded board of any size, or the unbounded plane.
 //! It picks its own engine, and counts in [`BigInt`]s. [`analysis`] says what a pattern becomes.
 //!
 //! ```
@@ -92,5 +92,5 @@ pub use {
     base::quadtree::{QuadNode, Quadtree},
     base::viewport::Viewport,
     resources::Resources,
-    universe::{Loader, Run, Runs, Universe},
+    universe::{Loader, QuadtreeLoader, Run, Runs, Universe},
 };

@@ -1,7 +1,5 @@
 //! How much of the machine a universe may use.
 
-use std::sync::OnceLock;
-
 use crate::kernel::InstructionSet;
 use crate::platform::clock::{self, Clock};
 use crate::platform::{memory, threads};
@@ -9,7 +7,8 @@ use crate::platform::{memory, threads};
 /// How much of the machine a [`Universe`](crate::Universe) may use. It never changes a result.
 ///
 /// The default is every core and three quarters of the memory, of the machine or of the
-/// container if that has less.
+/// process's control group if that has less. Under `ulimit -v` or `ulimit -d`, the memory is never
+/// more than three quarters of what that leaves.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Resources {
@@ -60,7 +59,7 @@ impl Resources {
 
     /// The memory limit in bytes.
     pub fn memory(&self) -> u64 {
-        static DEFAULT: OnceLock<u64> = OnceLock::new();
-        self.memory.unwrap_or_else(|| *DEFAULT.get_or_init(|| memory::installed() / 4 * 3))
+        let wanted = self.memory.unwrap_or_else(|| memory::installed() / 4 * 3);
+        memory::process_limit().map_or(wanted, |bytes| wanted.min(bytes / 4 * 3))
     }
 }

@@ -7,6 +7,7 @@ mod failures;
 #[cfg(feature = "golly-tests")]
 mod golly;
 mod manual;
+mod memory;
 mod render;
 mod resuming;
 mod saving;

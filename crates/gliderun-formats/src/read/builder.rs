@@ -10,7 +10,7 @@ use super::placement::{Placement, outside};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits::LONG_RUN;
-use gliderun::{BigInt, Loader, Quadtree, Size, Universe};
+use gliderun::{BigInt, Loader, QuadtreeLoader, Size, Universe};
 
 pub struct Builder {
     pub header: Header,
@@ -27,10 +27,14 @@ impl Builder {
         Ok(Self { header, placement, universe, corner })
     }
 
-    /// A builder whose cells are `tree`, with its top-left cell at the header's origin.
-    pub fn of_tree(mut header: Header, options: &ReadOptions, tree: &Quadtree) -> Result<Self> {
+    /// A builder whose cells are `tree`'s, with its top-left cell at the header's origin.
+    pub fn of_tree(
+        mut header: Header,
+        options: &ReadOptions,
+        tree: QuadtreeLoader,
+    ) -> Result<Self> {
         let placement = Placement::new(&mut header, options)?;
-        let universe = Universe::from_quadtree(tree, placement.resources)?;
+        let universe = tree.finish()?;
         Ok(Self { header, placement, universe, corner: (0, 0) })
     }
 

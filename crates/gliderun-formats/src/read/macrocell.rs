@@ -6,7 +6,7 @@ use super::input::Input;
 use super::options::ReadOptions;
 use crate::document::Document;
 use crate::error::{Error, Result};
-use gliderun::{BigInt, QuadNode, Quadtree};
+use gliderun::{BigInt, QuadNode, QuadtreeLoader};
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -17,7 +17,8 @@ pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) ->
         None => Err(Error::invalid("a macrocell file starts with [M2]")),
     })?;
 
-    let mut nodes = Nodes { tree: Quadtree::new(), listed: Vec::new() };
+    let tree = QuadtreeLoader::new(options.resources)?;
+    let mut nodes = Nodes { tree, small: Vec::new(), count: 0, last_level: 0 };
     let mut is_timeline = false;
     while let Some(first) = input.skip_whitespace()? {
         let at = input.position();
@@ -25,7 +26,7 @@ pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) ->
             is_timeline |= read_hash_line(input, &mut header)?;
             continue;
         }
-        if nodes.listed.is_empty() {
+        if nodes.count == 0 {
             refuse_unsupported_rule(&mut header, options)?;
         }
         if first.is_ascii_digit() {
@@ -34,25 +35,23 @@ pub fn read(input: &mut Input<'_>, mut header: Header, options: &ReadOptions) ->
         } else {
             nodes.add_small(LEAF_LEVEL, read_leaf(input)?)?;
         }
-        let bytes = nodes.listed.len() * (size_of::<Listed>() + size_of::<QuadNode>());
-        if bytes as u64 > options.resources.memory() {
+        if size_of_val(&nodes.small[..]) as u64 > options.resources.memory() {
             return Err(Error::limit("the file's nodes need more than the memory limit"));
         }
     }
     // Every node but the root has a parent, except among the frames of a timeline.
-    if !is_timeline && nodes.listed.iter().rev().skip(1).any(|node| !node.has_parent) {
+    if !is_timeline && !nodes.is_one_tree() {
         return Err(Error::invalid("truncated: the last node does not hold all the others"));
     }
-    if let Some(root) = nodes.listed.last() {
-        if root.level < LEAF_LEVEL {
-            nodes.tree.push(QuadNode::Leaf(root.content))?;
-        }
+    if let Some(root) = nodes.small.last().filter(|node| node.number == nodes.count) {
+        nodes.tree.push(QuadNode::Leaf(root.cells))?;
+    }
+    if nodes.count > 0 {
         // The root's south-east child starts at (0, 1).
-        let half = BigInt::from(1) << (root.level - 1);
+        let half = BigInt::from(1) << (nodes.last_level - 1);
         header.origin = Some((-half.clone(), BigInt::from(1) - half));
     }
-    drop(nodes.listed);
-    Builder::of_tree(header, options, &nodes.tree)?.finish()
+    Builder::of_tree(header, options, nodes.tree)?.finish()
 }
 
 /// Names a multi-state rule before one of its states is blamed.
@@ -113,14 +112,17 @@ fn read_numbers(input: &mut Input<'_>) -> Result<[u64; 5]> {
 
 /// The file's nodes. Those of a multi-state file start below the tree's leaves.
 struct Nodes {
-    tree: Quadtree,
-    listed: Vec<Listed>,
+    tree: QuadtreeLoader,
+    small: Vec<Small>,
+    count: u64,
+    last_level: u32,
 }
 
-struct Listed {
+/// A node below the leaves' level, with its cells laid out as in a leaf.
+struct Small {
+    number: u64,
     level: u32,
-    /// Below the leaves' level, cells laid out as in a leaf; from there up, the id in the tree.
-    content: u64,
+    cells: u64,
     has_parent: bool,
 }
 
@@ -146,29 +148,46 @@ impl Nodes {
         if level == LEAF_LEVEL {
             return self.add(level, QuadNode::Leaf(cells));
         }
-        self.listed.push(Listed { level, content: cells, has_parent: false });
+        (self.count, self.last_level) = (self.count + 1, level);
+        self.small.push(Small { number: self.count, level, cells, has_parent: false });
         Ok(())
     }
 
     fn add(&mut self, level: u32, node: QuadNode) -> Result<()> {
-        let content = self.tree.push(node)?.into();
-        self.listed.push(Listed { level, content, has_parent: false });
+        self.tree.push(node)?;
+        (self.count, self.last_level) = (self.count + 1, level);
         Ok(())
     }
 
-    /// The content of node `number`, which must be of this `level`.
+    /// The cells of node `number` if it is small, or else its number in the tree. It must be of
+    /// this `level`.
     fn use_child(&mut self, number: u64, level: u32) -> Result<u64> {
-        let Some(index) = number.checked_sub(1) else { return Ok(0) };
-        match usize::try_from(index).ok().and_then(|index| self.listed.get_mut(index)) {
-            Some(child) if child.level == level => {
-                child.has_parent = true;
-                Ok(child.content)
+        if number == 0 {
+            return Ok(0);
+        }
+        let found = match self.small.binary_search_by_key(&number, |node| node.number) {
+            Ok(index) => {
+                self.small[index].has_parent = true;
+                Some((self.small[index].level, self.small[index].cells))
             }
-            Some(child) => Err(Error::invalid(format_args!(
-                "node {number} has level {}, where one of level {level} is needed",
-                child.level
+            Err(small_before) => {
+                let in_tree = number - small_before as u64;
+                let level = in_tree.try_into().ok().and_then(|it| self.tree.level_of(it));
+                level.map(|level| (level, in_tree))
+            }
+        };
+        match found {
+            Some((found, content)) if found == level => Ok(content),
+            Some((found, _)) => Err(Error::invalid(format_args!(
+                "node {number} has level {found}, where one of level {level} is needed"
             ))),
             None => Err(Error::invalid(format_args!("node {number} is used before it is defined"))),
         }
+    }
+
+    fn is_one_tree(&self) -> bool {
+        let root_holds_tree = self.last_level >= LEAF_LEVEL || self.tree.level_of(1).is_none();
+        let mut small = self.small.iter().filter(|node| node.number != self.count);
+        root_holds_tree && self.tree.is_one_tree() && small.all(|node| node.has_parent)
     }
 }

@@ -14,21 +14,47 @@ pub fn prepare(document: &Document) -> Result<Job<'_>> {
     // The root's south-east child starts at Golly's (0, 1), and Golly's (0, 0) is a board's middle.
     let Size { width, height } = universe.size().unwrap_or(Size::new(0, 0));
     let (x, y) = (BigInt::from(width / 2), BigInt::from(height / 2 + 1));
-    let tree = universe.to_quadtree(&x, &y).map_err(Error::limit)?;
+    // A pattern that is too wide is refused before its first node.
+    if let Err(Stop::Refused(error)) = universe.for_each_quad_node(&x, &y, |_| Err(Stop::Checked)) {
+        return Err(Error::limit(error));
+    }
     Ok(Box::new(move |out| {
         writeln!(out, "[M2] (gliderun)\n#R {rule}")?;
         if !universe.generation().is_zero() {
             writeln!(out, "#G {}", universe.generation())?;
         }
         document.comments.write(out, &HASH_MARKERS)?;
-        tree.nodes().iter().try_for_each(|node| match *node {
-            QuadNode::Leaf(cells) => write_leaf(out, cells),
-            QuadNode::Branch { level, children: [nw, ne, sw, se] } => {
-                writeln!(out, "{level} {nw} {ne} {sw} {se}")
-            }
-            _ => Err(io::Error::other("the quadtree has a node that macrocell cannot hold")),
+        let written =
+            universe.for_each_quad_node(&x, &y, |node| write_node(out, node).map_err(Stop::Output));
+        written.or_else(|stop| match stop {
+            Stop::Checked => Ok(()),
+            Stop::Refused(error) => Err(io::Error::other(error)),
+            Stop::Output(error) => Err(error),
         })
     }))
+}
+
+/// Why a listing of the nodes ended early.
+enum Stop {
+    Checked,
+    Refused(gliderun::Error),
+    Output(io::Error),
+}
+
+impl From<gliderun::Error> for Stop {
+    fn from(error: gliderun::Error) -> Self {
+        Stop::Refused(error)
+    }
+}
+
+fn write_node(out: &mut dyn Write, node: QuadNode) -> io::Result<()> {
+    match node {
+        QuadNode::Leaf(cells) => write_leaf(out, cells),
+        QuadNode::Branch { level, children: [nw, ne, sw, se] } => {
+            writeln!(out, "{level} {nw} {ne} {sw} {se}")
+        }
+        _ => Err(io::Error::other("the quadtree has a node that macrocell cannot hold")),
+    }
 }
 
 fn write_leaf(out: &mut dyn Write, mut cells: u64) -> io::Result<()> {

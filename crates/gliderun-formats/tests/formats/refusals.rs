@@ -183,7 +183,7 @@ fn small_files_that_ask_for_too_much() {
     let wide = npy("|u1", "False", "(16000000, 16000000)", &[]);
     let huge = npy("|u1", "False", "(18446744073709551615, 18446744073709551615)", &[]);
     for file in [
-        &b"x = 1, y = 1, rule = B3/S23:T10000000,10000000\no!"[..],
+        &b"x = 1, y = 1, rule = B3/S23:T4000000000,4000000000\n999999999o!"[..],
         b"x = 1, y = 1, rule = B3/S23:P18446744073709551615\no!",
         b"x = 1, y = 1, rule = B3/S23:T99999999999999999999\no!",
         b"x = 99999999999999999999, y = 1\no!",
@@ -204,7 +204,7 @@ fn small_files_that_ask_for_too_much() {
         assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
     }
     assert!(refusal("[".repeat(1_000_000)).contains("nested too deeply"));
-    let far = ReadOptions::new().with_size(Size::new(1 << 40, 1 << 40)).read(&b"o!"[..]);
+    let far = ReadOptions::new().with_size(Size::new(1 << 40, 1 << 63)).read(&b"o!"[..]);
     assert_eq!(far.unwrap_err().kind(), ErrorKind::Limit);
 }
 

@@ -3,13 +3,15 @@
 //! One run finds the period. A second, from the first generation, finds where the board first
 //! equals the cycle's board of the same phase. Generations count from the first.
 
+use std::borrow::Cow;
+
 use super::fate::Cycle;
 use crate::base::error::Error;
 use crate::control::{Control, Halt};
-use crate::engines::dense::Dense;
 use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
+use crate::universe::board::{self, Board};
 use crate::universe::cycle::{self, CycleDetector};
 
 /// The most boards that exist at once, the universe's own included.
@@ -21,25 +23,34 @@ pub fn settle(
     control: &mut Control,
 ) -> Result<Option<Cycle>, Halt> {
     let (rule, resources) = (universe.rule(), universe.resources());
-    let first = universe.dense().expect("the board is bounded");
-    let (needed, limit) = (BOARDS.saturating_mul(first.bytes()), resources.memory());
-    if needed > limit {
-        return Err(Error::NoRoomToSettle { needed, limit }.into());
+    let (mut search, limit) = (Search::new(rule, resources, control), resources.memory());
+    let mut outcome = Err(Error::OutOfMemory { limit }.into());
+    let (first, size) = (universe.board(), universe.size().expect("the board is bounded"));
+    let dense_bytes = BOARDS.saturating_mul(match first {
+        Board::Dense(dense) => dense.bytes(),
+        Board::Plane(_) => board::dense_bytes(size).try_into().unwrap_or(u64::MAX),
+    });
+    // Fingerprints differ between the engines, so a search whose tiles fill up starts again dense.
+    let starts_dense = matches!(first, Board::Dense(_)) || rule.births_from_nothing();
+    if !starts_dense {
+        search.resources = resources.with_memory(limit / BOARDS);
+        search.may_become_dense = dense_bytes <= limit;
+        outcome = search.run(first, max);
     }
-    let mut search = Search { rule, resources, control, slice: first.slice(), unchecked: 0 };
-    let (board, generations, period) = match search.find_period(first, max)? {
-        Err(at_max) => (at_max, max, None),
-        Ok(found) => {
-            let period = found.period;
-            let (board, start) = search.find_start(first, found)?;
-            if start + period <= max {
-                (board, start, Some(period))
-            } else {
-                (search.advanced(first, max)?, max, None)
-            }
+    if let Err(Halt::Failed(Error::OutOfMemory { .. })) = outcome {
+        if dense_bytes > limit {
+            let no_room = Error::NoRoomToSettle { needed: dense_bytes, limit };
+            return Err(if starts_dense { no_room } else { Error::OutOfMemory { limit } }.into());
         }
-    };
-    universe.replace_dense(board, generations);
+        let mut first = Cow::Borrowed(first);
+        if let Board::Plane(_) = *first {
+            first.to_mut().make_dense(&resources)?;
+        }
+        search.resources = resources;
+        outcome = search.run(&first, max);
+    }
+    let (board, generations, period) = outcome?;
+    universe.replace_board(board, generations);
     Ok(period.map(|period| Cycle {
         start: universe.generation().clone(),
         period: period.into(),
@@ -56,38 +67,65 @@ struct FoundCycle {
     earliest: u64,
     latest: u64,
     /// The cycle's board that is in phase with generation `earliest`.
-    in_phase: Dense,
+    in_phase: Board,
 }
 
 struct Search<'a, 'w> {
     rule: Rule,
     resources: Resources,
     control: &'a mut Control<'w>,
-    slice: u64,
+    /// Whether to give up on tiles that are crowded, as on those that outgrow the memory.
+    may_become_dense: bool,
+    /// The generations that the caller has been told of.
+    reported: u64,
     /// Generations since the last check for a stop: reading the clock costs a small board several.
     unchecked: u64,
 }
 
-impl Search<'_, '_> {
-    fn advance(&mut self, board: &mut Dense, generations: u64) -> Result<(), Halt> {
+impl<'a, 'w> Search<'a, 'w> {
+    fn new(rule: Rule, resources: Resources, control: &'a mut Control<'w>) -> Self {
+        Search { rule, resources, control, may_become_dense: false, reported: 0, unchecked: 0 }
+    }
+
+    /// The board at the start of its cycle or at `max`, that generation, and the period.
+    fn run(&mut self, first: &Board, max: u64) -> Result<(Board, u64, Option<u64>), Halt> {
+        let found = match self.find_period(first, max)? {
+            Ok(found) => found,
+            Err(at_max) => return Ok((at_max, max, None)),
+        };
+        let period = found.period;
+        let (board, start) = self.find_start(first, found)?;
+        if start + period <= max {
+            return Ok((board, start, Some(period)));
+        }
+        Ok((self.advanced(first, max)?, max, None))
+    }
+
+    fn advance(&mut self, board: &mut Board, generations: u64) -> Result<(), Halt> {
         const CALL_COST: u64 = 4;
         self.unchecked += generations + CALL_COST;
-        if self.unchecked < self.slice {
-            board.advance(self.rule, generations, &self.resources);
+        if let Board::Dense(dense) = board
+            && self.unchecked < dense.slice()
+        {
+            dense.advance(self.rule, generations, &self.resources);
             return Ok(());
         }
         self.unchecked = 0;
-        cycle::advance_copy(board, self.rule, generations, &self.resources, self.control)
+        board.advance_copy(self.rule, generations, &self.resources, self.control)?;
+        if self.may_become_dense && board.is_crowded() {
+            return Err(Error::OutOfMemory { limit: self.resources.memory() }.into());
+        }
+        Ok(())
     }
 
-    fn advanced(&mut self, board: &Dense, generations: u64) -> Result<Dense, Halt> {
+    fn advanced(&mut self, board: &Board, generations: u64) -> Result<Board, Halt> {
         let mut copy = board.clone();
         self.advance(&mut copy, generations)?;
         Ok(copy)
     }
 
     /// The cycle, or if none closes by `max`, the board at that generation.
-    fn find_period(&mut self, first: &Dense, max: u64) -> Result<Result<FoundCycle, Dense>, Halt> {
+    fn find_period(&mut self, first: &Board, max: u64) -> Result<Result<FoundCycle, Board>, Halt> {
         let (mut board, mut now, mut detector) = (first.clone(), 0, CycleDetector::thorough());
         let mut ending = None;
         loop {
@@ -105,7 +143,8 @@ impl Search<'_, '_> {
             }
             let next = detector.next_sample(now).min(if now < max { max } else { u64::MAX });
             self.advance(&mut board, next - now)?;
-            self.control.record(next.min(max) - now.min(max));
+            let reached = self.reported.max(next.min(max));
+            self.control.record(reached - core::mem::replace(&mut self.reported, reached));
             now = next;
         }
     }
@@ -113,7 +152,7 @@ impl Search<'_, '_> {
     /// Goes once around the cycle, if `board` is in one, and keeps the phase of `earliest`.
     fn confirm(
         &mut self,
-        board: &Dense,
+        board: &Board,
         now: u64,
         distance: u64,
         earliest: u64,
@@ -133,7 +172,7 @@ impl Search<'_, '_> {
         Ok(Some(FoundCycle { period, earliest, latest: now - distance, in_phase }))
     }
 
-    fn find_start(&mut self, first: &Dense, found: FoundCycle) -> Result<(Dense, u64), Halt> {
+    fn find_start(&mut self, first: &Board, found: FoundCycle) -> Result<(Board, u64), Halt> {
         /// A stride that passes the start is divided by this.
         const STRIDE_DIVISOR: u64 = 4;
         let (mut now, mut in_phase) = (found.earliest, found.in_phase);

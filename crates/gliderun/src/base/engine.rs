@@ -12,7 +12,7 @@ pub enum Engine {
     Auto,
     /// One bit for every cell of a bounded board.
     Dense,
-    /// The unbounded plane as tiles, of which only the changing ones cost time.
+    /// The plane or a bounded board as tiles, of which only the changing ones cost time.
     Sparse,
     /// The unbounded plane as a quadtree that remembers every square's future.
     HashLife,

@@ -11,7 +11,7 @@ use crate::rule::Rule;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A bounded board is larger than the memory limit.
+    /// A bounded board needs a bit for every cell, and that is more than the memory limit.
     #[error(
         "a {size} board needs {}, but the memory limit is {}",
         Bytes(*needed as f64), Bytes(*limit as f64)
@@ -25,7 +25,7 @@ pub enum Error {
         /// The limit in bytes.
         limit: u64,
     },
-    /// A pattern on the plane outgrew the memory limit.
+    /// A pattern outgrew the memory limit.
     #[error("the pattern does not fit in the memory limit of {}", Bytes(*limit as f64))]
     #[non_exhaustive]
     OutOfMemory {

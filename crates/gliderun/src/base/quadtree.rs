@@ -2,6 +2,7 @@
 
 use std::vec::Vec;
 
+use crate::base::big_int::BigInt;
 use crate::base::error::Error;
 
 /// A pattern as a list of shared squares, as a macrocell file holds it: how a pattern too large
@@ -29,11 +30,28 @@ pub enum QuadNode {
 }
 
 impl QuadNode {
-    fn level(self) -> u32 {
+    pub(crate) fn level(self) -> u32 {
         match self {
             QuadNode::Leaf(_) => 3,
             QuadNode::Branch { level, .. } => level,
         }
+    }
+
+    /// Refuses a node that cannot follow the earlier ones, whose levels `level_of` gives.
+    pub(crate) fn check(self, level_of: impl Fn(u32) -> Option<u32>) -> Result<(), Error> {
+        let QuadNode::Branch { level, children } = self else { return Ok(()) };
+        if !(4..=Quadtree::MAX_LEVEL).contains(&level) {
+            return Err(Error::Invalid { cause: "a node's level must be from 4 to 1024" });
+        }
+        for child in children.into_iter().filter(|&child| child != 0) {
+            let cause = match level_of(child) {
+                None => "a node refers to one not yet defined",
+                Some(below) if below != level - 1 => "a node's child is not of the level below it",
+                Some(_) => continue,
+            };
+            return Err(Error::Invalid { cause });
+        }
+        Ok(())
     }
 }
 
@@ -52,23 +70,8 @@ impl Quadtree {
     ///
     /// The level is out of range, or a child is not an earlier node of the level below.
     pub fn push(&mut self, node: QuadNode) -> Result<u32, Error> {
-        if let QuadNode::Branch { level, children } = node {
-            if !(4..=Self::MAX_LEVEL).contains(&level) {
-                return Err(Error::Invalid { cause: "a node's level must be from 4 to 1024" });
-            }
-            for child in children.into_iter().filter(|&child| child != 0) {
-                let Some(child) = self.nodes.get(child as usize - 1) else {
-                    return Err(Error::Invalid { cause: "a node refers to one not yet defined" });
-                };
-                if child.level() != level - 1 {
-                    return Err(Error::Invalid {
-                        cause: "a node's child is not of the level below it",
-                    });
-                }
-            }
-        }
-        let number = u32::try_from(self.nodes.len() + 1)
-            .map_err(|_| Error::TooLarge { limit: "a quadtree has fewer than 2^32 nodes" })?;
+        node.check(|number| self.nodes.get(number as usize - 1).map(|child| child.level()))?;
+        let number = u32::try_from(self.nodes.len() + 1).map_err(|_| TOO_MANY_NODES)?;
         self.nodes.push(node);
         Ok(number)
     }
@@ -82,4 +85,29 @@ impl Quadtree {
     pub fn level(&self) -> u32 {
         self.nodes.last().map_or(4, |root| root.level())
     }
+}
+
+pub(crate) const TOO_MANY_NODES: Error =
+    Error::TooLarge { limit: "a quadtree has fewer than 2^32 nodes" };
+
+/// The smallest square that engines exchange: rows from the top, with bit 0 leftmost.
+pub(crate) type Block = [u32; 1 << BLOCK_LEVEL];
+pub(crate) const BLOCK_LEVEL: u32 = 5;
+
+/// Takes a tree's squares, children first, and gives each a number. An empty square's is 0.
+pub(crate) trait SquareBuilder {
+    fn block(&mut self, cells: &Block) -> Result<u32, Error>;
+    fn branch(&mut self, level: u32, children: [u32; 4]) -> Result<u32, Error>;
+}
+
+/// What `build` makes of each quarter's top-left cell, in the square of `level` at `(x, y)`.
+pub(crate) fn quarters(
+    [x, y]: &[BigInt; 2],
+    level: u32,
+    mut build: impl FnMut(&[BigInt; 2]) -> Result<u32, Error>,
+) -> Result<[u32; 4], Error> {
+    let half = BigInt::power_of_two(level - 1);
+    let (east, south) = (x + &half, y + &half);
+    let mut at = |x: &BigInt, y: &BigInt| build(&[x.clone(), y.clone()]);
+    Ok([at(x, y)?, at(&east, y)?, at(x, &south)?, at(&east, &south)?])
 }

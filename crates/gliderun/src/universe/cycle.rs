@@ -8,10 +8,7 @@ use std::vec::Vec;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
-use crate::control::{Control, Halt, in_slices};
-use crate::engines::dense::Dense;
-use crate::resources::Resources;
-use crate::rule::Rule;
+use super::board::Board;
 
 /// Strides are multiples of this, so that the commonest periods show at once.
 const STRIDE_UNIT: u64 = 6;
@@ -67,7 +64,7 @@ impl CycleDetector {
     }
 
     /// Samples `board`. Returns how long ago it had the same fingerprint, nearest first.
-    pub fn sample(&mut self, board: &Dense, now: u64) -> Vec<u64> {
+    pub fn sample(&mut self, board: &Board, now: u64) -> Vec<u64> {
         let fingerprint = board.fingerprint(&self.hasher);
         let same = self.by_fingerprint.iter_hash(fingerprint).filter(|it| it.1 == fingerprint);
         let mut distances: Vec<u64> = same.map(|(then, _)| now - then).collect();
@@ -91,9 +88,9 @@ impl CycleDetector {
 /// The least period of `board`, if it has one that divides `distance`. `advance` steps a copy,
 /// and may give up.
 pub fn period<Stop>(
-    board: &Dense,
+    board: &Board,
     distance: u64,
-    mut advance: impl FnMut(&mut Dense, u64) -> Result<(), Stop>,
+    mut advance: impl FnMut(&mut Board, u64) -> Result<(), Stop>,
 ) -> Result<Option<u64>, Stop> {
     let small = (1..=distance.isqrt()).filter(|&divisor| distance.is_multiple_of(divisor));
     let (mut copy, mut done) = (board.clone(), 0);
@@ -107,23 +104,13 @@ pub fn period<Stop>(
     Ok(None)
 }
 
-/// Advances a board whose generations do not count as progress, such as the copy in [`period`].
-pub fn advance_copy(
-    board: &mut Dense,
-    rule: Rule,
-    generations: u64,
-    resources: &Resources,
-    control: &mut Control,
-) -> Result<(), Halt> {
-    let (slice, keep_going) = (board.slice(), |_| control.check().is_ok());
-    in_slices(generations, slice, keep_going, |count| board.advance(rule, count, resources));
-    control.check()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::geometry::Size;
+    use crate::engines::dense::Dense;
+    use crate::resources::Resources;
+    use crate::rule::Rule;
     use crate::topology::Edge;
 
     #[test]
@@ -131,8 +118,10 @@ mod tests {
         let resources = Resources::default();
         let mut glider = Dense::new(Size::new(8, 8), Edge::Wrap, &resources).unwrap();
         (0..).zip([2, 4, 7]).for_each(|(y, row)| glider.merge_row(y, &[row]));
+        let glider = Board::Dense(glider);
         for (distance, expected) in [(31, None), (48, None), (32, Some(32)), (1024, Some(32))] {
             let found = period(&glider, distance, |board, count| {
+                let Board::Dense(board) = board else { unreachable!() };
                 board.advance(Rule::LIFE, count, &resources);
                 Ok::<(), ()>(())
             });

@@ -1,16 +1,19 @@
 //! Making many cells live at once.
 
-use std::vec;
-use std::vec::Vec;
-
-use super::Board;
+use super::board::{self, Board, RowBuffer};
+use super::plane;
 use crate::base::big_int::BigInt;
-use crate::base::bits::{self, low_mask};
+use crate::base::bits::low_mask;
 use crate::base::error::Error;
 use crate::base::geometry::{NEAR, Size, Word};
 use crate::base::soup::Soup;
-use crate::engines::dense::Dense;
+use crate::engines::sparse::Sparse;
 use crate::resources::Resources;
+
+/// A bounded board that is being filled becomes dense once a quarter of the tiles in the rows so
+/// far are occupied. It waits for a 64th of all its tiles, which add 3% to the dense board's memory.
+const FULL: u64 = 4;
+const SAMPLE: u64 = 64;
 
 /// Makes cells live far faster than [`Universe::set`](crate::Universe::set) does, and fastest in
 /// reading order. Cells that are live already stay so.
@@ -20,15 +23,18 @@ use crate::resources::Resources;
 pub struct Loader<'a> {
     board: &'a mut Board,
     resources: Resources,
-    /// On a bounded board, the row being collected and its cells: the dense engine takes whole rows.
-    pending: Option<usize>,
-    row: Vec<u64>,
+    /// `None` on the unbounded plane.
+    size: Option<Size>,
+    /// What tiles may take, if the board could become dense.
+    room_beside_dense: Option<Resources>,
+    rows: RowBuffer,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(board: &'a mut Board, resources: Resources) -> Self {
-        let length = if let Board::Bounded(dense) = board { dense.row_length() } else { 0 };
-        Loader { board, resources, pending: None, row: vec![0; length] }
+    pub(super) fn new(board: &'a mut Board, resources: Resources, may_become_dense: bool) -> Self {
+        let size = board.topology().map(board::size_of);
+        let room_beside_dense = board.room_beside_dense(&resources).filter(|_| may_become_dense);
+        Loader { board, resources, size, room_beside_dense, rows: RowBuffer::default() }
     }
 
     /// Makes `length` cells live, from `(x, y)` to the right.
@@ -74,12 +80,24 @@ impl<'a> Loader<'a> {
     pub fn finish(self) {}
 
     /// Refuses at once a rectangle that could only fail after a long time.
-    fn check_room(&self, x: i64, y: i64, width: u64, height: u64) -> Result<(), Error> {
+    fn check_room(&mut self, x: i64, y: i64, width: u64, height: u64) -> Result<(), Error> {
         let (right, bottom) = (BigInt::from(x) + width - 1, BigInt::from(y) + height - 1);
-        match &*self.board {
-            Board::Bounded(dense) => super::locate(dense, right, bottom).map(drop),
-            Board::Plane(_) if right.bits().max(bottom.bits()) > 62 => Err(TOO_FAR),
-            Board::Plane(_) => super::plane::check_room(width, height, &self.resources),
+        match self.size {
+            Some(size) => drop(super::locate(size, &right, &bottom)?),
+            None if right.bits().max(bottom.bits()) > 62 => return Err(TOO_FAR),
+            None => {}
+        }
+        if let Board::Dense(_) = self.board {
+            return Ok(());
+        }
+        let area = board::area_in_tiles(Size::new(width, height));
+        let is_full = self.size.is_some_and(|size| area >= board::area_in_tiles(size) / FULL);
+        let in_tiles = plane::check_room(width, height, &self.resources);
+        match self.room_beside_dense {
+            Some(_) if is_full || in_tiles.is_err() => self.board.make_dense(&self.resources),
+            // This names the memory that the board would need.
+            None if is_full && in_tiles.is_err() => self.board.make_dense(&self.resources),
+            _ => in_tiles,
         }
     }
 
@@ -92,37 +110,55 @@ impl<'a> Loader<'a> {
         if x.unsigned_abs().max(y.unsigned_abs()) >= NEAR as u64 {
             return Err(TOO_FAR);
         }
-        let dense = match self.board {
-            Board::Bounded(dense) => dense,
-            Board::Plane(plane) => return plane.add_word(word, &self.resources),
-        };
-        let (left, right) = (x + i64::from(bits.trailing_zeros()), x + i64::from(bits.ilog2()));
-        let size = dense.size();
-        if left < 0 || right as u64 >= size.width || y as u64 >= size.height {
-            let x = if left < 0 || y as u64 >= size.height { left } else { right };
-            return Err(Error::OutsideBoard { x: x.into(), y: y.into(), size });
+        if let Some(size) = self.size {
+            let (left, right) = (x + i64::from(bits.trailing_zeros()), x + i64::from(bits.ilog2()));
+            if left < 0 || right as u64 >= size.width || y as u64 >= size.height {
+                let x = if left < 0 || y as u64 >= size.height { left } else { right };
+                return Err(Error::OutsideBoard { x: x.into(), y: y.into(), size });
+            }
         }
-        if self.pending != Some(y as usize) {
-            flush(dense, self.pending.replace(y as usize), &mut self.row);
+        match (&mut *self.board, self.room_beside_dense.zip(self.size)) {
+            (Board::Dense(dense), _) => self.rows.add(dense, word),
+            (Board::Plane(plane), Some((room, size))) => {
+                let before = plane.tiles().map(Sparse::occupied_tiles);
+                let has_room = plane.add_word(word, &room).is_ok();
+                let grown = plane.tiles().filter(|tiles| Some(tiles.occupied_tiles()) != before);
+                if !has_room || grown.is_some_and(|tiles| is_filling(tiles, size)) {
+                    return self.go_on_dense(word);
+                }
+            }
+            (Board::Plane(plane), None) => {
+                if let Err(error) = plane.add_word(word, &self.resources) {
+                    // Repeated squares may let a tree hold what tiles cannot.
+                    plane.add_word_to_tree(word, &self.resources).map_err(|_| error)?;
+                }
+            }
         }
-        bits::merge(&mut self.row, left as usize, bits >> bits.trailing_zeros());
         Ok(())
     }
+
+    /// If the dense board falls just short of fitting, the tiles get all the memory.
+    #[cold]
+    fn go_on_dense(&mut self, word: Word) -> Result<(), Error> {
+        if self.board.make_dense(&self.resources).is_err() {
+            self.room_beside_dense = None;
+        }
+        self.add_word(word)
+    }
+}
+
+fn is_filling(tiles: &Sparse, size: Size) -> bool {
+    let so_far = Size::new(size.width, size.height.min(tiles.rows_written()));
+    let [whole, so_far] = [size, so_far].map(board::area_in_tiles);
+    tiles.occupied_tiles() as u64 >= (whole / SAMPLE).max(so_far / FULL)
 }
 
 const TOO_FAR: Error = Error::TooLarge { limit: "cells are loaded less than 2^62 from the origin" };
 
-fn flush(dense: &mut Dense, pending: Option<usize>, row: &mut [u64]) {
-    if let Some(y) = pending {
-        dense.merge_row(y, row);
-        row.fill(0);
-    }
-}
-
 impl Drop for Loader<'_> {
     fn drop(&mut self) {
-        if let Board::Bounded(dense) = self.board {
-            flush(dense, self.pending, &mut self.row);
+        if let Board::Dense(dense) = self.board {
+            self.rows.flush(dense);
         }
     }
 }

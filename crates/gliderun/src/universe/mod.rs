@@ -1,17 +1,22 @@
 //! One face over the dense, sparse and HashLife engines.
 
+pub(crate) mod board;
+mod bounded_run;
 pub(crate) mod cycle;
-mod dense_run;
 mod loader;
 mod plane;
+mod quadtree;
 mod runs;
+mod skip;
 mod task;
 
 use core::ops::RangeInclusive;
 use std::vec::Vec;
 
+use board::Board;
+use bounded_run::Review;
 pub use loader::Loader;
-use plane::Plane;
+pub use quadtree::QuadtreeLoader;
 pub use runs::{Run, Runs};
 use task::Task;
 
@@ -20,13 +25,13 @@ use crate::base::bits;
 use crate::base::engine::Engine;
 use crate::base::error::Error;
 use crate::base::geometry::{Bounds, NEAR, Size, Word};
-use crate::base::quadtree::Quadtree;
 use crate::base::viewport::{Picture, Viewport};
 use crate::control::{Control, Halt};
-use crate::engines::dense::Dense;
+use crate::engines::sparse::Sparse;
+use crate::platform::memory;
 use crate::resources::Resources;
 use crate::rule::Rule;
-use crate::topology::Edge;
+use crate::topology::{Edge, Topology};
 
 /// A pattern with its rule and generation, on a bounded board or on the unbounded plane.
 ///
@@ -51,41 +56,38 @@ pub struct Universe {
     rule: Rule,
     generation: BigInt,
     engine: Engine,
+    review: Review,
     resources: Resources,
 }
 
-#[derive(Clone)]
-enum Board {
-    Bounded(Dense),
-    Plane(Plane),
-}
-
 /// A cell's column and row, if it is on the board.
-fn locate(dense: &Dense, x: BigInt, y: BigInt) -> Result<(usize, usize), Error> {
-    let size = dense.size();
+fn locate(size: Size, x: &BigInt, y: &BigInt) -> Result<(u64, u64), Error> {
     match x.to_u64().zip(y.to_u64()) {
-        Some((x, y)) if x < size.width && y < size.height => Ok((x as usize, y as usize)),
-        _ => Err(Error::OutsideBoard { x, y, size }),
+        Some((x, y)) if x < size.width && y < size.height => Ok((x, y)),
+        _ => Err(Error::OutsideBoard { x: x.clone(), y: y.clone(), size }),
     }
 }
 
 impl Universe {
     fn new(board: Board, resources: Resources) -> Self {
-        Universe { board, rule: Rule::LIFE, generation: 0.into(), engine: Engine::Auto, resources }
+        let (rule, engine, review) = (Rule::LIFE, Engine::Auto, Review::default());
+        Universe { board, rule, generation: 0.into(), engine, review, resources }
     }
 
-    /// An empty board of `size`, at generation 0 of B3/S23. It takes one bit for each cell.
+    /// An empty board of `size`, at generation 0 of B3/S23. A large board costs what its live
+    /// cells would on the plane, until one bit for each cell costs less.
     ///
     /// # Errors
     ///
-    /// The board does not fit in the memory limit.
+    /// A side is longer than 2^62 cells, or the memory limit is too small for any board.
     pub fn bounded(size: Size, edge: Edge, resources: Resources) -> Result<Self, Error> {
-        Ok(Self::new(Board::Bounded(Dense::new(size, edge, &resources)?), resources))
+        let topology = Topology { width: size.width, height: size.height, edge };
+        Ok(Self::new(Board::bounded(topology, &resources)?, resources))
     }
 
     /// The empty unbounded plane, at generation 0 of B3/S23.
     pub fn unbounded(resources: Resources) -> Self {
-        Self::new(Board::Plane(Plane::empty()), resources)
+        Self::new(Board::of_tiles(Sparse::new(None)), resources)
     }
 
     /// An empty universe at generation 0 of `rule`: a bounded board, or with `None` the plane.
@@ -105,34 +107,34 @@ impl Universe {
         universe.set_rule(rule).map(|()| universe)
     }
 
-    /// The unbounded plane with the cells of `tree`, whose top-left cell is put at `(0, 0)`.
+    /// A copy, where `clone` would abort the process for want of memory.
     ///
     /// # Errors
     ///
-    /// The tree does not fit in the memory limit.
-    pub fn from_quadtree(tree: &Quadtree, resources: Resources) -> Result<Self, Error> {
-        Ok(Self::new(Board::Plane(Plane::from_quadtree(tree, &resources)?), resources))
-    }
-
-    /// The cells as a quadtree whose root's south-east quarter starts at `(x, y)`. Each distinct
-    /// square is listed once, after its children.
-    ///
-    /// # Errors
-    ///
-    /// The tree does not fit in the memory limit, or needs more than [`Quadtree::MAX_LEVEL`].
-    pub fn to_quadtree(&self, x: &BigInt, y: &BigInt) -> Result<Quadtree, Error> {
-        match &self.board {
-            Board::Bounded(dense) => {
-                plane::quadtree_of(dense.words(0..u64::MAX), x, y, &self.resources)
-            }
-            Board::Plane(plane) => plane.to_quadtree(x, y, &self.resources),
-        }
+    /// The system has no memory for it, as under `ulimit -v`.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let bytes = self.board.bytes();
+        let is_available = memory::is_available(bytes + bytes / 2);
+        is_available
+            .then(|| self.clone())
+            .ok_or(Error::OutOfMemory { limit: self.resources.memory() })
     }
 
     /// Whether HashLife holds the cells now. [`to_quadtree`](Self::to_quadtree) then costs about
     /// what the run did, while [`runs`](Self::runs) may cost far more.
     pub fn is_quadtree(&self) -> bool {
         matches!(&self.board, Board::Plane(plane) if plane.is_quadtree())
+    }
+
+    /// The engine that holds the cells now.
+    #[cfg(feature = "unstable-internals")]
+    #[doc(hidden)]
+    pub fn engine_in_use(&self) -> Engine {
+        match &self.board {
+            Board::Dense(_) => Engine::Dense,
+            Board::Plane(plane) if plane.is_quadtree() => Engine::HashLife,
+            Board::Plane(_) => Engine::Sparse,
+        }
     }
 
     /// The rule.
@@ -153,27 +155,24 @@ impl Universe {
         Ok(())
     }
 
-    pub(crate) fn dense(&self) -> Option<&Dense> {
-        match &self.board {
-            Board::Bounded(dense) => Some(dense),
-            Board::Plane(_) => None,
-        }
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
     }
 
-    /// Takes on what the bounded board becomes after `generations`.
-    pub(crate) fn replace_dense(&mut self, later: Dense, generations: u64) {
-        self.board = Board::Bounded(later);
+    /// Takes on what the board becomes after `generations`.
+    pub(crate) fn replace_board(&mut self, later: Board, generations: u64) {
+        self.board = later;
         self.generation += generations;
     }
 
     /// What lies beyond the border; `None` on the unbounded plane.
     pub fn edge(&self) -> Option<Edge> {
-        self.dense().map(Dense::edge)
+        self.board.topology().map(|topology| topology.edge)
     }
 
     /// The board's size; `None` on the unbounded plane.
     pub fn size(&self) -> Option<Size> {
-        self.dense().map(Dense::size)
+        self.board.topology().map(board::size_of)
     }
 
     /// The threads and memory that the universe may use.
@@ -200,14 +199,19 @@ impl Universe {
         Ok(())
     }
 
-    /// Chooses the engine for the generations to come. The default is [`Engine::Auto`].
+    /// Chooses the engine for the generations to come. The default is [`Engine::Auto`]. A rule
+    /// with `B0` always runs on [`Engine::Dense`].
     ///
     /// # Errors
     ///
-    /// The engine is for the other kind of board.
+    /// The engine is for the other kind of board, or a dense board does not fit in the memory limit.
     pub fn set_engine(&mut self, engine: Engine) -> Result<(), Error> {
-        if engine != Engine::Auto && (engine == Engine::Dense) != self.size().is_some() {
-            return Err(Error::WrongEngine { engine });
+        match (engine, self.size()) {
+            (Engine::Dense, None) | (Engine::HashLife, Some(_)) => {
+                return Err(Error::WrongEngine { engine });
+            }
+            (Engine::Dense, Some(_)) => self.board.make_dense(&self.resources)?,
+            _ => {}
         }
         self.engine = engine;
         Ok(())
@@ -216,8 +220,9 @@ impl Universe {
     /// Whether a cell is live. Cells outside a bounded board are not.
     pub fn get(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> bool {
         match &self.board {
-            Board::Bounded(dense) => {
-                locate(dense, x.into(), y.into()).is_ok_and(|(x, y)| dense.get(x, y))
+            Board::Dense(dense) => {
+                let cell = locate(dense.size(), &x.into(), &y.into());
+                cell.is_ok_and(|(x, y)| dense.get(x as usize, y as usize))
             }
             Board::Plane(plane) => plane.get(&x.into(), &y.into()),
         }
@@ -234,17 +239,22 @@ impl Universe {
         y: impl Into<BigInt>,
         live: bool,
     ) -> Result<(), Error> {
-        match &mut self.board {
-            Board::Bounded(dense) => {
-                locate(dense, x.into(), y.into()).map(|(x, y)| dense.set(x, y, live))
+        let (x, y) = (x.into(), y.into());
+        let cell = self.size().map(|size| locate(size, &x, &y)).transpose()?;
+        match (&mut self.board, cell) {
+            (Board::Dense(dense), Some((x, y))) => dense.set(x as usize, y as usize, live),
+            (Board::Plane(plane), _) if cell.is_none() || !live => {
+                plane.set(&x, &y, live, &self.resources)?;
             }
-            Board::Plane(plane) => plane.set(&x.into(), &y.into(), live, &self.resources),
+            // The loader knows when a bounded board should become dense.
+            _ => cell.map_or(Ok(()), |(x, y)| self.loader().add_run(x as i64, y as i64, 1))?,
         }
+        Ok(())
     }
 
     /// Starts to make many cells live.
     pub fn loader(&mut self) -> Loader<'_> {
-        Loader::new(&mut self.board, self.resources)
+        Loader::new(&mut self.board, self.resources, self.engine != Engine::Sparse)
     }
 
     /// Moves the whole pattern on the unbounded plane, in no time.
@@ -253,10 +263,12 @@ impl Universe {
     ///
     /// The board is bounded.
     pub fn translate(&mut self, dx: &BigInt, dy: &BigInt) -> Result<(), Error> {
-        let Board::Plane(Plane { origin: [x, y], .. }) = &mut self.board else {
-            return Err(Error::Invalid {
-                cause: "only a pattern on the unbounded plane can be moved",
-            });
+        let [x, y] = match &mut self.board {
+            Board::Plane(plane) if plane.topology.is_none() => &mut plane.origin,
+            _ => {
+                let cause = "only a pattern on the unbounded plane can be moved";
+                return Err(Error::Invalid { cause });
+            }
         };
         *x += dx;
         *y += dy;
@@ -266,7 +278,7 @@ impl Universe {
     /// The number of live cells.
     pub fn population(&self) -> BigInt {
         match &self.board {
-            Board::Bounded(dense) => dense.population().into(),
+            Board::Dense(dense) => dense.population().into(),
             Board::Plane(plane) => plane.population(),
         }
     }
@@ -274,7 +286,7 @@ impl Universe {
     /// The smallest rectangle around the live cells; `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.board {
-            Board::Bounded(dense) => dense.bounds(),
+            Board::Dense(dense) => dense.bounds(),
             Board::Plane(plane) => plane.bounds(),
         }
     }
@@ -286,10 +298,7 @@ impl Universe {
     ///
     /// The pattern spans 2^62 cells or more.
     pub fn runs(&self) -> Result<Runs<'_>, Error> {
-        match &self.board {
-            Board::Bounded(dense) => Ok(Runs::new(dense.words(0..u64::MAX))),
-            Board::Plane(plane) => plane.runs(),
-        }
+        self.board.runs()
     }
 
     /// Copies the cells of a rectangle of `size` from `(x, y)` into `words`, as
@@ -324,7 +333,7 @@ impl Universe {
             }
         };
         match &self.board {
-            Board::Bounded(dense) => {
+            Board::Dense(dense) => {
                 let [x, y] = [x, y].map(|at| at.saturate(NEAR.into()) as i64);
                 let rows = y.max(0) as u64..(y + size.height as i64).max(0) as u64;
                 dense.words(rows).map(|word| word.moved(-x, -y)).for_each(put);
@@ -343,7 +352,7 @@ impl Universe {
     pub fn densities(&self, view: &Viewport) -> Result<Vec<f32>, Error> {
         view.check(self.resources.memory())?;
         let picture = match &self.board {
-            Board::Bounded(dense) => {
+            Board::Dense(dense) => {
                 let bottom = &view.y + (BigInt::from(view.height) << view.zoom);
                 let [top, bottom] =
                     [&view.y, &bottom].map(|y| y.saturate(i64::MAX.into()).max(0) as u64);
@@ -402,8 +411,10 @@ impl Universe {
         let control = Control::new(&mut self.generation, self.resources.clock, keep_going);
         let task = &mut Task { rule: self.rule, resources: self.resources, control, remaining };
         match &mut self.board {
-            Board::Bounded(dense) => drop(dense_run::advance(dense, self.engine, task)),
-            Board::Plane(plane) => plane.advance(self.engine, task)?,
+            Board::Plane(plane) if plane.topology.is_none() => plane.advance(self.engine, task)?,
+            board => {
+                Halt::to_option(bounded_run::advance(board, self.engine, &mut self.review, task))?;
+            }
         }
         Ok(task.remaining.is_zero())
     }

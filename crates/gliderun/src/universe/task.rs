@@ -26,6 +26,11 @@ impl Task<'_> {
         self.remaining.to_u64().map_or(most, |remaining| remaining.min(most))
     }
 
+    /// The seconds since some fixed moment.
+    pub fn now(&self) -> f64 {
+        (self.resources.clock)().as_secs_f64()
+    }
+
     /// A function that gives the seconds since now.
     pub fn stopwatch(&self) -> impl Fn() -> f64 + use<> {
         let (clock, start) = (self.resources.clock, (self.resources.clock)());

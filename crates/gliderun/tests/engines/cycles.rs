@@ -168,7 +168,9 @@ fn a_batch_ends_at_a_stop_or_at_its_first_error() {
     assert_eq!(analysis::settle_each(u64::MAX, u64::MAX, resources, endless, |_| false), Ok(false));
 
     let too_large_from_7 = |index, resources| {
-        Universe::bounded(Size::new(if index < 7 { 4 } else { 1 << 57 }, 4), Edge::Dead, resources)
+        let size = Size::new(if index < 7 { 4 } else { 1 << 57 }, 4);
+        let mut board = Universe::bounded(size, Edge::Dead, resources)?;
+        board.set_engine(Engine::Dense).map(|()| board)
     };
     let mut received = 0;
     let outcome = analysis::settle_each(u64::MAX, 9, resources, too_large_from_7, |fate| {

@@ -1,7 +1,9 @@
 //! Every engine against the naive reference, on every instruction set that this processor has.
 
+mod choosing;
 mod cycles;
 mod dense;
+mod large_boards;
 mod lifespans;
 mod matrix;
 mod plane;

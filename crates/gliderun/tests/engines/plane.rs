@@ -71,24 +71,28 @@ proptest! {
             universe = if count % 4 == 0 { universe.clone() } else { universe };
         }
     }
+}
 
-    #[test]
-    fn a_tiny_memory_limit_gives_the_right_cells_or_a_clear_error(
-        cells in patches(), generations in 0..400_u64, kibibytes in 24..80_u64,
-    ) {
-        let expected = oracle::run(&cells, Rule::LIFE, generations);
-        for engine in ENGINES {
-            let mut universe = unbounded(&cells, Resources::default().with_memory(kibibytes << 10));
+#[test]
+fn a_tiny_memory_limit_gives_the_right_cells_or_a_clear_error() {
+    let cells = cells_of_board(&random::board(40, 40, 0.5, 4));
+    let history: Vec<Cells> =
+        std::iter::successors(Some(cells.clone()), |cells| Some(oracle::step(cells, Rule::LIFE)))
+            .take(401)
+            .collect();
+    for engine in ENGINES {
+        let finishes = |kibibytes: u64| {
+            let mut universe = unbounded(&cells, on_counted_clock().with_memory(kibibytes << 10));
             universe.set_engine(engine).unwrap();
-            match universe.advance(generations) {
-                Ok(()) => prop_assert_eq!(&cells_of(&universe), &expected),
-                Err(error) => {
-                    prop_assert!(matches!(error, Error::OutOfMemory { .. }), "{}", error);
-                    let reached = universe.generation().to_u64().unwrap();
-                    prop_assert_eq!(cells_of(&universe), oracle::run(&cells, Rule::LIFE, reached));
-                }
-            }
-        }
+            let outcome = universe.advance(400);
+            let reached = universe.generation().to_u64().unwrap();
+            assert_eq!(cells_of(&universe), history[reached as usize]);
+            assert_eq!(outcome.is_ok(), reached == 400);
+            assert!(matches!(outcome, Ok(()) | Err(Error::OutOfMemory { .. })));
+            outcome.is_ok()
+        };
+        let outcomes: Vec<bool> = (2..40).map(|step| finishes(2 * step)).collect();
+        assert!(!outcomes[0] && outcomes[outcomes.len() - 1], "{engine}: {outcomes:?}");
     }
 }
 
@@ -110,12 +114,12 @@ fn the_r_pentomino_settles_as_is_known() {
 #[test]
 fn hashlife_collects_in_mid_leap_and_goes_on() {
     let expected = after(soup(256, Engine::Sparse, Resources::default()), 4096);
-    for limit in [200 << 10, 1 << 20, 5 << 20] {
-        assert!(
-            after(soup(256, Engine::HashLife, Resources::default().with_memory(limit)), 4096)
-                == expected
-        );
-    }
+    let work = [1 << 30, 5 << 20, 1 << 20, 300 << 10].map(|limit| {
+        let universe = soup(256, Engine::HashLife, on_counted_clock().with_memory(limit));
+        readings(|| assert!(after(universe, 4096) == expected))
+    });
+    // Only a collection makes it compute a result twice.
+    assert!(work[1..].iter().all(|&again| again > work[0]), "{work:?}");
 }
 
 #[test]
@@ -139,17 +143,20 @@ fn a_pattern_that_outgrows_the_limit_keeps_its_last_generation() {
 
 #[test]
 fn a_stopped_run_resumes_to_the_same_cells() {
-    let expected = after(soup(700, Engine::Sparse, Resources::default()), 5000);
+    let expected = after(soup(700, Engine::Sparse, Resources::default()), 9000);
     for engine in ENGINES {
-        let mut universe = soup(700, engine, Resources::default().with_memory(24 << 20));
+        let mut universe = soup(700, engine, on_counted_clock().with_memory(24 << 20));
+        let mut stops = 0;
         loop {
             let mut reported = None;
             let stop = |generation: &BigInt| reported.replace(generation.clone()).is_some();
-            if universe.advance_while(BigInt::from(5000) - universe.generation(), stop).unwrap() {
+            if universe.advance_while(BigInt::from(9000) - universe.generation(), stop).unwrap() {
                 break;
             }
             assert_eq!(reported.as_ref(), Some(universe.generation()));
+            stops += 1;
         }
+        assert!(stops >= 2, "{engine} stopped {stops} times");
         assert!(cells_of(&universe) == expected, "{engine}");
     }
 }

@@ -110,3 +110,32 @@ pub fn drawn(picture: &str) -> Cells {
 
 pub const GLIDER: &str = ".o./..o/ooo";
 pub const R_PENTOMINO: &str = ".oo/oo./.o.";
+pub const GUN: &str = "........................o/......................o.o/\
+    ............oo......oo............oo/...........o...o....oo............oo/\
+    oo........o.....o...oo/oo........o...o.oo....o.o/..........o.....o.......o/\
+    ...........o...o/............oo";
+pub const PULSAR: &str = "..ooo...ooo//o....o.o....o/o....o.o....o/o....o.o....o/..ooo...ooo//\
+    ..ooo...ooo/o....o.o....o/o....o.o....o/o....o.o....o//..ooo...ooo";
+
+/// The cells of `picture`, from `(left, top)`.
+pub fn drawn_at(picture: &str, left: i64, top: i64) -> Cells {
+    drawn(picture).into_iter().map(|(x, y)| (left + x, top + y)).collect()
+}
+
+thread_local!(static READINGS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+
+/// Resources whose clock moves only when it is read. The engines read it after set amounts of
+/// work, so a run makes the same choices, and stops at the same places, on every machine.
+pub fn on_counted_clock() -> Resources {
+    Resources::default().with_threads(1).with_clock(|| {
+        READINGS.set(READINGS.get() + 1);
+        READINGS.get() * std::time::Duration::from_micros(500)
+    })
+}
+
+/// How often `work` reads the clock of [`on_counted_clock`].
+pub fn readings(work: impl FnOnce()) -> u32 {
+    let before = READINGS.get();
+    work();
+    READINGS.get() - before
+}

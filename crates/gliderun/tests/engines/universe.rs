@@ -1,7 +1,8 @@
 //! What a universe does besides advancing.
 
 use gliderun::{
-    BigInt, Edge, Engine, Error, QuadNode, Quadtree, Resources, Size, Universe, Viewport,
+    BigInt, Edge, Engine, Error, QuadNode, Quadtree, QuadtreeLoader, Resources, Size, Universe,
+    Viewport,
 };
 use gliderun_reference::plane::Cells;
 use proptest::prelude::*;
@@ -16,6 +17,7 @@ fn in_both_engines(cells: &Cells) -> [Universe; 2] {
         universe.set_rule("B/S012345678".parse().unwrap()).unwrap();
         universe.set_engine(engine).unwrap();
         universe.advance(1).unwrap();
+        assert_eq!(universe.engine_in_use(), engine);
         universe
     })
 }
@@ -83,7 +85,13 @@ proptest! {
         cells in patches(), x in -200..200_i64, y in -200..200_i64, scale in 0..100_u32,
     ) {
         let (x, y) = (BigInt::from(x) << scale, BigInt::from(y));
-        for universe in in_both_engines(&cells) {
+        let on_board: Cells = cells.iter().copied().filter(|&(x, y)| x >= 0 && y >= 0).collect();
+        let mut board = Universe::bounded(Size::new(130, 130), Edge::Dead, Resources::default()).unwrap();
+        on_board.iter().for_each(|&(x, y)| board.set(x, y, true).unwrap());
+        prop_assert_eq!(board.to_quadtree(&x, &y), unbounded(&on_board, Resources::default()).to_quadtree(&x, &y));
+        let [tiles, tree] = in_both_engines(&cells);
+        prop_assert_eq!(tiles.to_quadtree(&x, &y), tree.to_quadtree(&x, &y));
+        for universe in [tiles, tree] {
             let tree = universe.to_quadtree(&x, &y).unwrap();
             let mut copy = Universe::from_quadtree(&tree, Resources::default()).unwrap();
             let half = BigInt::from(1) << (tree.level() - 1);
@@ -91,6 +99,40 @@ proptest! {
             prop_assert_eq!(&cells_of(&copy), &cells);
         }
     }
+}
+
+#[test]
+fn what_runs_under_a_limit_is_listed_and_loaded_under_it() {
+    let resources = Resources::default().with_memory(1 << 20);
+    for (engine, generations) in
+        [(Engine::Sparse, 1_000_000), (Engine::HashLife, 1_000_000), (Engine::Dense, 1400)]
+    {
+        let board = (engine == Engine::Dense).then_some((Size::new(1500, 1400), Edge::Dead));
+        let mut universe = Universe::empty(board, "B234/S".parse().unwrap(), resources).unwrap();
+        drawn_at("oo/o", 700, 700).iter().for_each(|&(x, y)| universe.set(x, y, true).unwrap());
+        universe.set_engine(engine).unwrap();
+        assert_eq!(universe.advance(generations).is_err(), board.is_none());
+        assert!(matches!(
+            universe.to_quadtree(&0.into(), &1.into()),
+            Err(Error::OutOfMemory { .. })
+        ));
+
+        let (mut loader, mut level) = (QuadtreeLoader::new(resources).unwrap(), 0);
+        let listed = universe.for_each_quad_node(&0.into(), &1.into(), |node| {
+            loader.push(node).map(|number| level = loader.level_of(number).unwrap())
+        });
+        assert_eq!((listed, loader.is_one_tree()), (Ok(()), true), "{engine}");
+        let (mut copy, half) = (loader.finish().unwrap(), BigInt::from(1) << (level - 1));
+        copy.translate(&-&half, &(-half + 1)).unwrap();
+        assert!(cells_of(&copy) == cells_of(&universe), "{engine}");
+    }
+}
+
+#[test]
+fn cells_that_tiles_cannot_hold_are_loaded_into_a_tree() {
+    let blocks: Cells = (0..4000).flat_map(|index| drawn_at("oo/oo", 64 * index, 31)).collect();
+    let universe = unbounded(&blocks, Resources::default().with_memory(1 << 20));
+    assert_eq!((universe.engine_in_use(), cells_of(&universe)), (Engine::HashLife, blocks));
 }
 
 #[test]
@@ -187,9 +229,11 @@ fn refusals_name_their_cause() {
         (plane.set_rule("B03/S23".parse().unwrap()), "B03/S23 has B0"),
         (plane.set(BigInt::from(1) << 2000, 0, true), "the plane ends"),
         (
-            Universe::bounded(Size::new(1 << 20, 1 << 20), Edge::Wrap, resources).map(drop),
+            Universe::bounded(Size::new(1 << 20, 1 << 20), Edge::Wrap, resources)
+                .and_then(|mut board| board.set_engine(Engine::Dense)),
             "needs 128.0 GiB",
         ),
+        (Universe::bounded(Size::new(1, (1 << 62) + 1), Edge::Wrap, resources).map(drop), "2^62"),
         (
             tree.push(QuadNode::Branch { level: 4, children: [1, 0, 0, 0] }).map(drop),
             "not yet defined",

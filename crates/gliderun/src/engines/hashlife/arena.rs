@@ -1,9 +1,11 @@
 //! Where nodes and leaves lie in memory.
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::{MmapMut, MmapOptions};
+use memmap2::MmapMut;
 
+use crate::base::quadtree::{BLOCK_LEVEL, Block};
 use crate::kernel::InstructionSet;
+use crate::platform::memory;
 
 /// A square of cells: a node's index, or a leaf's with [`LEAF`] set. Equal squares of one level
 /// have equal ids.
@@ -13,11 +15,10 @@ pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
 /// A square of level `n` is `2^n` cells wide.
-pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_LEVEL: u32 = BLOCK_LEVEL;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// Rows from the top; bit 0 is the leftmost cell.
-pub type Leaf = [u32; LEAF_SIDE];
+pub type Leaf = Block;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -35,7 +36,7 @@ pub struct Node {
 /// Zeroed memory that costs nothing until it is touched, on huge pages if the system has them:
 /// with small pages, address translation is much of HashLife's time.
 pub fn reserve(bytes: usize) -> Option<MmapMut> {
-    let memory = MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok()?;
+    let memory = memory::reserve(bytes as u64)?;
     #[cfg(target_os = "linux")]
     if bytes >= 4 << 20 {
         // Only a hint; a kernel without huge pages refuses it.
@@ -51,12 +52,14 @@ pub struct Arena {
     /// Counts, which include an empty one of each at index 0.
     pub nodes: usize,
     pub leaves: usize,
+    /// The greatest counts before any collection.
+    peaks: [usize; 2],
 }
 
 impl Arena {
     pub fn new(bytes: usize) -> Option<Self> {
         let memory = reserve(bytes.next_multiple_of(size_of::<Leaf>()))?;
-        Some(Arena { memory, nodes: 1, leaves: 1 })
+        Some(Arena { memory, nodes: 1, leaves: 1, peaks: [0; 2] })
     }
 
     pub fn capacity(&self) -> usize {
@@ -68,19 +71,30 @@ impl Arena {
         self.nodes * size_of::<Node>() + self.leaves * size_of::<Leaf>()
     }
 
+    /// The bytes that have been touched, which a collection does not give back.
+    pub fn resident_bytes(&self) -> usize {
+        let (nodes, leaves) = (self.nodes.max(self.peaks[0]), self.leaves.max(self.peaks[1]));
+        (nodes * size_of::<Node>() + leaves * size_of::<Leaf>()).min(self.capacity())
+    }
+
+    pub fn truncate(&mut self, nodes: usize, leaves: usize) {
+        self.peaks = [self.nodes.max(self.peaks[0]), self.leaves.max(self.peaks[1])];
+        (self.nodes, self.leaves) = (nodes, leaves);
+    }
+
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.bytes() + size_of::<Leaf>() > self.capacity()
     }
 
     /// The same contents in a block of `bytes`.
-    pub fn enlarged(&self, bytes: usize) -> Option<Self> {
-        let mut larger = Arena { nodes: self.nodes, leaves: self.leaves, ..Arena::new(bytes)? };
+    pub fn resized(&self, bytes: usize) -> Option<Self> {
+        let mut copy = Arena { nodes: self.nodes, leaves: self.leaves, ..Arena::new(bytes)? };
         let (front, back) = (self.nodes * size_of::<Node>(), self.leaves * size_of::<Leaf>());
-        let end = larger.capacity();
-        larger.memory[..front].copy_from_slice(&self.memory[..front]);
-        larger.memory[end - back..].copy_from_slice(&self.memory[self.capacity() - back..]);
-        Some(larger)
+        let end = copy.capacity();
+        copy.memory[..front].copy_from_slice(&self.memory[..front]);
+        copy.memory[end - back..].copy_from_slice(&self.memory[self.capacity() - back..]);
+        Some(copy)
     }
 
     #[inline(always)]

@@ -1,44 +1,65 @@
 //! Bringing cells into the tree.
 
-use std::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::arena::{EMPTY, Id, LEAF, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::collect::Keep;
 use super::store::{Full, Store};
-use super::{HashLife, MIN_LEVEL, TOO_WIDE, Tree};
+use super::{HashLife, TOO_WIDE, Tree};
 use crate::base::big_int::BigInt;
 use crate::base::error::Error;
-use crate::base::geometry::Word;
-use crate::base::quadtree::{QuadNode, Quadtree};
+use crate::base::quadtree::{Quadtree, SquareBuilder};
 
 impl HashLife {
-    /// Replaces the pattern by the cells of `words`. Results stay, for any squares that recur.
-    pub fn load_words(&mut self, words: impl Iterator<Item = Word>) -> Result<(), Error> {
-        let mut leaves: HashMap<(i64, i64), Leaf> = HashMap::new();
-        for Word { x, y, bits } in words {
-            let pieces = u128::from(bits) << x.rem_euclid(LEAF_SIDE as i64);
-            for piece in 0..3 {
-                let cells = (pieces >> (piece * LEAF_SIDE)) as u32;
-                if cells != 0 {
-                    let place = ((x >> LEAF_LEVEL) + piece as i64, y >> LEAF_LEVEL);
-                    leaves.entry(place).or_default()[y.rem_euclid(LEAF_SIDE as i64) as usize] |=
-                        cells;
-                }
+    /// Replaces the pattern by the square of `level` that `build` makes, centred on the origin.
+    /// Results stay while there is room, for any squares that recur.
+    pub fn load(
+        &mut self,
+        level: u32,
+        mut build: impl FnMut(&mut dyn SquareBuilder) -> Result<Id, Error>,
+    ) -> Result<(), Error> {
+        (self.root, self.level) = (EMPTY, level);
+        let was_new = self.squares() == 2;
+        self.prepare(self.results_for.unwrap_or_default(), &mut || true);
+        self.root = match build(self) {
+            Err(_) if !was_new => {
+                self.collect(Keep::Nothing, &mut || true);
+                self.store.rebuild(&mut || true);
+                build(self)?
             }
+            root => root?,
+        };
+        Ok(())
+    }
+
+    /// Adds a square, and grows the store if need be. It never collects, so ids stay valid.
+    fn insert(&mut self, add: impl Fn(&mut Store) -> Result<Id, Full>) -> Result<Id, Error> {
+        loop {
+            if let Ok(id) = add(&mut self.store) {
+                return Ok(id);
+            } else if !self.store.grow() {
+                return Err(Error::OutOfMemory { limit: self.limit });
+            }
+            self.store.rebuild(&mut || true);
         }
-        self.root = EMPTY;
-        self.edit(|store, _, _| assemble(store, &leaves))
     }
 
-    /// Replaces the pattern by `tree`, and returns where its top-left cell then lies on each axis.
-    pub fn load_quadtree(&mut self, tree: &Quadtree) -> Result<BigInt, Error> {
-        let level = tree.level().max(MIN_LEVEL);
-        self.edit(|store, _, _| Ok((import(store, tree)?, level)))?;
-        Ok(-BigInt::power_of_two(level - 1))
+    /// Makes the cell at `(x + i, y)` live or dead for each set bit `i` of `bits`.
+    pub fn set(&mut self, x: &BigInt, y: &BigInt, bits: u64, live: bool) -> Result<(), Error> {
+        let (offset, mut pieces) = (x.low_bits(LEAF_LEVEL), u128::from(bits));
+        pieces <<= offset;
+        let mut x = x - BigInt::from(offset);
+        while pieces != 0 {
+            if pieces as u32 != 0 {
+                self.set_in_leaf(&x, y, pieces as u32, live)?;
+            }
+            pieces >>= LEAF_SIDE;
+            x.add_u64(LEAF_SIDE as u64);
+        }
+        Ok(())
     }
 
-    pub fn set(&mut self, x: &BigInt, y: &BigInt, live: bool) -> Result<(), Error> {
+    fn set_in_leaf(&mut self, x: &BigInt, y: &BigInt, bits: u32, live: bool) -> Result<(), Error> {
         let needed = x.bits().max(y.bits()) + 1;
         if needed > Quadtree::MAX_LEVEL.into() {
             return Err(TOO_WIDE);
@@ -47,8 +68,19 @@ impl HashLife {
             let new_level = level.max(needed as u32);
             let root = padded(store, root, new_level - level)?;
             let half = BigInt::power_of_two(new_level - 1);
-            Ok((with_cell(store, root, new_level, [&(x + &half), &(y + &half)], live)?, new_level))
+            let place = [&(x + &half), &(y + &half)];
+            Ok((with_row(store, root, new_level, place, bits, live)?, new_level))
         })
+    }
+}
+
+impl SquareBuilder for HashLife {
+    fn block(&mut self, cells: &Leaf) -> Result<Id, Error> {
+        self.insert(|store| store.leaf(cells))
+    }
+
+    fn branch(&mut self, _: u32, children: [Id; 4]) -> Result<Id, Error> {
+        self.insert(|store| store.join(children))
     }
 }
 
@@ -65,83 +97,24 @@ pub fn padded(store: &mut Store, root: Id, levels: u32) -> Result<Id, Full> {
     store.join(quarters)
 }
 
-fn with_cell(
+fn with_row(
     store: &mut Store,
     id: Id,
     level: u32,
     [x, y]: [&BigInt; 2],
+    bits: u32,
     live: bool,
 ) -> Result<Id, Full> {
     if level == LEAF_LEVEL {
         let mut leaf = *store.arena.leaf(id);
-        let (row, column) = (&mut leaf[y.low_bits(level) as usize], x.low_bits(level));
-        *row = *row & !(1 << column) | u32::from(live) << column;
+        let row = &mut leaf[y.low_bits(level) as usize];
+        *row = if live { *row | bits } else { *row & !bits };
         return store.leaf(&leaf);
     }
     let mut children = store.arena.node(id).children;
     let quarter = 2 * usize::from(y.bit(level - 1)) + usize::from(x.bit(level - 1));
-    children[quarter] = with_cell(store, children[quarter], level - 1, [x, y], live)?;
+    children[quarter] = with_row(store, children[quarter], level - 1, [x, y], bits, live)?;
     store.join(children)
-}
-
-/// The root and level of a tree with `leaves` at their places.
-fn assemble(store: &mut Store, leaves: &HashMap<(i64, i64), Leaf>) -> Result<(Id, u32), Full> {
-    let mut squares = (leaves.iter().map(|(&place, leaf)| Ok((place, store.leaf(leaf)?))))
-        .collect::<Result<Vec<_>, Full>>()?;
-    let mut level = LEAF_LEVEL;
-    while squares.iter().any(|&((x, y), _)| !(-1..=0).contains(&x) || !(-1..=0).contains(&y)) {
-        let mut parents: HashMap<(i64, i64), [Id; 4]> = HashMap::new();
-        for ((x, y), id) in squares {
-            parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
-        }
-        squares = (parents.into_iter().map(|(place, children)| Ok((place, store.join(children)?))))
-            .collect::<Result<_, Full>>()?;
-        level += 1;
-    }
-    let mut quarters = [EMPTY; 4];
-    for ((x, y), id) in squares {
-        quarters[(2 * (y + 1) + x + 1) as usize] = id;
-    }
-    Ok((store.join(quarters)?, level + 1))
-}
-
-fn import(store: &mut Store, tree: &Quadtree) -> Result<Id, Full> {
-    fn paint(tree: &Quadtree, number: u32, leaf: &mut Leaf, x: usize, y: usize) {
-        match number.checked_sub(1).map(|index| tree.nodes()[index as usize]) {
-            None => {}
-            Some(QuadNode::Leaf(cells)) => {
-                for (row, byte) in leaf[y..].iter_mut().zip(cells.to_le_bytes()) {
-                    *row |= u32::from(byte) << x;
-                }
-            }
-            Some(QuadNode::Branch { level, children }) => {
-                for (index, child) in children.into_iter().enumerate() {
-                    let half = 1 << (level - 1);
-                    paint(tree, child, leaf, x + index % 2 * half, y + index / 2 * half);
-                }
-            }
-        }
-    }
-    let leaf_of = |store: &mut Store, number: usize| -> Result<Id, Full> {
-        let mut leaf = [0; LEAF_SIDE];
-        paint(tree, number as u32, &mut leaf, 0, 0);
-        store.leaf(&leaf)
-    };
-    if tree.level() < MIN_LEVEL {
-        let corner = leaf_of(store, tree.nodes().len())?;
-        return store.join([corner, EMPTY, EMPTY, EMPTY]);
-    }
-    let mut ids = Vec::from([EMPTY]);
-    for node in tree.nodes() {
-        ids.push(match *node {
-            QuadNode::Branch { level: LEAF_LEVEL, .. } => leaf_of(store, ids.len())?,
-            QuadNode::Branch { level: MIN_LEVEL.., children } => {
-                store.join(children.map(|child| ids[child as usize]))?
-            }
-            _ => EMPTY,
-        });
-    }
-    Ok(ids[ids.len() - 1])
 }
 
 /// The root of a copy of `tree` in `store`.

@@ -136,7 +136,7 @@ pub fn collect(
         }
     }
     *root = ranks.new_id(*root);
-    (arena.nodes, arena.leaves) = (ranks.count(0), ranks.count(1));
+    arena.truncate(ranks.count(0), ranks.count(1));
     if stopped { Err(Stopped { results_invalid: true }) } else { Ok(()) }
 }
 

@@ -12,8 +12,10 @@ mod base_case;
 mod build;
 mod collect;
 mod export;
+mod import;
 mod leap;
 mod measure;
+mod region;
 mod store;
 mod tree;
 mod walk;
@@ -22,11 +24,14 @@ use std::vec::Vec;
 
 use arena::{EMPTY, Id, LEAF_LEVEL};
 use collect::Keep;
+pub use import::Import;
 use leap::{Interrupt, Leap, WorkCounter};
+pub use region::Region;
 use store::{Full, Poll, Store};
 pub use tree::Tree;
 
 use crate::base::error::Error;
+use crate::base::geometry::Bounds;
 use crate::base::quadtree::Quadtree;
 use crate::kernel::InstructionSet;
 use crate::resources::Resources;
@@ -42,22 +47,20 @@ pub struct HashLife {
     /// The rule that the results are for. `None` if nothing but the root's tree may be trusted.
     results_for: Option<Rule>,
     work: WorkCounter,
+    /// The whole limit, for messages, and the part of it that the store may take.
     limit: u64,
+    share: u64,
     instructions: InstructionSet,
 }
 
 impl HashLife {
-    pub fn new(resources: &Resources) -> Result<Self, Error> {
-        Self::beside(0, resources)
+    /// An engine that takes at most `share` bytes of the limit.
+    pub fn new(share: u64, resources: &Resources) -> Result<Self, Error> {
+        Self::blank(resources.memory(), share, resources.instructions)
     }
 
-    /// An engine that leaves `taken` bytes of the limit, or half if that is less, to others.
-    pub fn beside(taken: u64, resources: &Resources) -> Result<Self, Error> {
-        Self::blank(resources.memory(), taken, resources.instructions)
-    }
-
-    fn blank(limit: u64, taken: u64, instructions: InstructionSet) -> Result<Self, Error> {
-        let store = Store::new(limit - taken.min(limit / 2)).ok_or(Error::OutOfMemory { limit })?;
+    fn blank(limit: u64, share: u64, instructions: InstructionSet) -> Result<Self, Error> {
+        let store = Store::new(share).ok_or(Error::OutOfMemory { limit })?;
         let (work, results_for) = (WorkCounter::new(store.max_arena()), Some(Rule::LIFE));
         Ok(HashLife {
             store,
@@ -66,6 +69,7 @@ impl HashLife {
             results_for,
             work,
             limit,
+            share,
             instructions,
         })
     }
@@ -78,15 +82,47 @@ impl HashLife {
         self.store.bytes()
     }
 
-    /// Advances `2^exponent` generations, or none if `poll` says stop or there is an error.
-    pub fn leap(&mut self, rule: Rule, exponent: u32, poll: Poll<'_>) -> Result<bool, Error> {
+    pub fn share(&self) -> u64 {
+        self.share
+    }
+
+    /// The distinct squares in the store.
+    pub fn squares(&self) -> usize {
+        self.store.arena.nodes + self.store.arena.leaves
+    }
+
+    /// Forgets every result, and gives their memory back if the pattern can move within the limit.
+    pub fn shrink(&mut self) {
+        self.collect(Keep::Nothing, &mut || true);
+        self.store.shrink((self.share + self.limit / 16).saturating_sub(self.bytes()));
+    }
+
+    /// The bounds of the live cells in `region`.
+    pub fn bounds_within(&mut self, region: &Region) -> Result<Option<Bounds>, Error> {
+        let mut inside = EMPTY;
+        self.edit(|store, root, level| {
+            [inside, _] = region::split(store, root, level, region)?;
+            Ok((root, level))
+        })?;
+        Ok(Tree { root: inside, ..self.tree() }.bounds())
+    }
+
+    /// Advances `2^exponent` generations, or none if `poll` says stop or there is an error. Cells
+    /// outside `region` stay as they are, and count for nothing.
+    pub fn leap(
+        &mut self,
+        rule: Rule,
+        exponent: u32,
+        region: Option<&Region>,
+        poll: Poll<'_>,
+    ) -> Result<bool, Error> {
         let mut unfinished = Vec::new();
         loop {
             if !self.prepare(rule, poll) {
                 return Ok(false);
             }
             unfinished.clear();
-            match self.try_leap(rule, exponent, poll, &mut unfinished)? {
+            match self.try_leap(rule, exponent, region, poll, &mut unfinished)? {
                 Ok(()) => return Ok(true),
                 Err(Interrupt::Stopped) => return Ok(false),
                 Err(Interrupt::Full) if self.store.grow() => continue,
@@ -126,6 +162,7 @@ impl HashLife {
         &mut self,
         rule: Rule,
         exponent: u32,
+        region: Option<&Region>,
         poll: Poll<'_>,
         unfinished: &mut Vec<Id>,
     ) -> Result<Result<(), Interrupt>, Error> {
@@ -137,10 +174,17 @@ impl HashLife {
             if level > Quadtree::MAX_LEVEL {
                 return Ok(false);
             }
-            let root = build::padded(&mut self.store, self.root, level - self.level)?;
+            let [moving, still] = match region {
+                Some(region) => region::split(&mut self.store, self.root, self.level, region)?,
+                None => [self.root, EMPTY],
+            };
+            let root = build::padded(&mut self.store, moving, level - self.level)?;
             let (store, work, instructions) = (&mut self.store, &mut self.work, self.instructions);
             let mut leap = Leap { store, work, rule, instructions, exponent, poll, unfinished };
-            (self.root, self.level) = (leap.results([root].into(), level)?[0], level - 1);
+            let moved = leap.results([root].into(), level)?[0];
+            let still = build::padded(&mut self.store, still, level - 1 - self.level)?;
+            self.root = region::union(&mut self.store, moved, still, level - 1)?;
+            self.level = level - 1;
             Ok(true)
         };
         match attempt() {
@@ -193,7 +237,7 @@ pub const TOO_WIDE: Error = Error::TooLarge {
 impl Clone for HashLife {
     /// Copies the pattern, and none of the results.
     fn clone(&self) -> Self {
-        let copy = Self::blank(self.limit, 0, self.instructions).and_then(|mut copy| {
+        let copy = Self::blank(self.limit, self.share, self.instructions).and_then(|mut copy| {
             copy.edit(|store, _, _| Ok((build::copy(store, self.tree())?, self.level)))?;
             Ok(copy)
         });

@@ -6,6 +6,7 @@ use memmap2::MmapMut;
 
 use super::arena::{self, Arena, EMPTY, Id, LEAF, Leaf, Node};
 use crate::kernel::InstructionSet;
+use crate::platform::memory;
 
 /// The store has no room; [`Store::grow`] or a collection makes some.
 #[derive(Debug)]
@@ -86,7 +87,15 @@ impl Store {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.arena.bytes() + self.slots.len()) as u64
+        (self.arena.resident_bytes() + if self.is_stale { 0 } else { self.slots.len() }) as u64
+    }
+
+    /// Gives back the arena's unused memory, unless the copy would take more than `spare` bytes.
+    pub fn shrink(&mut self, spare: u64) {
+        let bytes = self.arena.bytes();
+        if let Some(arena) = (bytes as u64 <= spare).then(|| self.arena.resized(bytes)).flatten() {
+            self.arena = arena;
+        }
     }
 
     pub fn max_arena(&self) -> usize {
@@ -231,18 +240,19 @@ impl Store {
             let capacity = self.arena.capacity();
             let modest = 16 * capacity <= LAST_COPIED_ARENA.min(self.max_arena / 8);
             let wanted = if modest { 16 * capacity } else { self.max_arena };
-            // A system that limits address space may still grant a part.
+            // A system that limits address space may still grant a part. Half as much again is
+            // left for the table, and for saving the pattern.
             let halves = core::iter::successors(Some(wanted), |size| Some(size / 2));
             let mut sizes = halves.take_while(|&size| size > capacity);
-            let Some(larger) = sizes.find_map(|size| self.arena.enlarged(size)) else {
-                return false;
-            };
+            let size = sizes.find(|&size| memory::is_available(size as u64 / 2 * 3));
+            let Some(larger) = size.and_then(|size| self.arena.resized(size)) else { return false };
             self.arena = larger;
             return true;
         }
         let slots = self.slots().len();
         let wanted = (slots * if slots < 1 << 22 { 4 } else { 2 }).min(self.max_slots);
-        let Some(larger) = (wanted > slots).then(|| arena::reserve(4 * wanted)).flatten() else {
+        let may_grow = wanted > slots && memory::is_available(4 * wanted as u64);
+        let Some(larger) = may_grow.then(|| arena::reserve(4 * wanted)).flatten() else {
             return false;
         };
         self.slots = larger;

@@ -1,10 +1,13 @@
-//! The unbounded plane as tiles, of which only the changing ones cost time.
+//! The plane or a bounded board as tiles, of which only the changing ones cost time.
 //!
 //! A step is up to eight generations. If nothing within reach of a tile differs from what it
 //! was one step ago, another step of the same length must leave the tile as it is, so it
 //! sleeps. At eight generations a step, that covers empty space, still lifes, and oscillators
 //! of period 2, 4 and 8. Coordinates are machine integers, within [`NEAR`](crate::base::geometry::NEAR).
 
+mod border;
+mod gap;
+mod squares;
 mod step;
 mod tile;
 mod tile_map;
@@ -12,6 +15,8 @@ mod tile_map;
 use std::boxed::Box;
 use std::vec::Vec;
 
+use border::{Border, WINDOW_BYTES};
+pub use step::Progress;
 pub use tile::REACH;
 use tile::{BLANK, Outcome, SIDE, TileRows};
 use tile_map::{ABSENT, Place, TileId, TileMap};
@@ -19,8 +24,10 @@ use tile_map::{ABSENT, Place, TileId, TileMap};
 use crate::base::bits::low_mask;
 use crate::base::error::Error;
 use crate::base::geometry::{Bounds, Extent, Word};
+use crate::platform::memory;
 use crate::resources::Resources;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// The bytes that an allocator takes for one tile's aligned cells.
 const CELLS_BYTES: usize = size_of::<TileRows>() + 96;
@@ -33,6 +40,10 @@ pub const TILE_SIDE: u64 = SIDE as u64;
 #[derive(Clone)]
 pub struct Sparse {
     map: TileMap,
+    /// `None` on the plane.
+    border: Option<Border>,
+    /// The border's windows in the last step: none while it sleeps.
+    border_load: usize,
     /// The number of tiles with live cells.
     occupied: usize,
     awake: Vec<TileId>,
@@ -40,10 +51,14 @@ pub struct Sparse {
     last_step: Option<(Rule, u32)>,
     /// The tile that was written last; runs of cells mostly stay in it.
     last_written: TileId,
+    lowest_written: i64,
     outcomes: Vec<Outcome>,
     #[expect(clippy::vec_box, reason = "the boxes move to tiles whole")]
     spare_cells: Vec<Box<TileRows>>,
     spare_list: Vec<TileId>,
+    /// The most bytes that the tiles have taken, and up to which the system is known to have room.
+    peak: u64,
+    granted: u64,
 }
 
 /// The tile of a cell, and the cell's column and row in it.
@@ -61,16 +76,21 @@ fn word((column, row): Place, cells: &TileRows, y: usize) -> Word {
 }
 
 impl Sparse {
-    pub fn new() -> Self {
+    pub fn new(topology: Option<Topology>) -> Self {
         Sparse {
             map: TileMap::new(),
+            border: topology.map(Border::new),
+            border_load: 0,
             occupied: 0,
             awake: Vec::new(),
             last_step: None,
             last_written: ABSENT,
+            lowest_written: 0,
             outcomes: Vec::new(),
             spare_cells: Vec::new(),
             spare_list: Vec::new(),
+            peak: 0,
+            granted: 0,
         }
     }
 
@@ -78,18 +98,41 @@ impl Sparse {
         self.occupied
     }
 
-    pub fn bytes(&self) -> u64 {
-        let boxes = self.occupied + self.outcomes.len() + self.spare_cells.len();
-        (self.map.bytes() + boxes * CELLS_BYTES + self.outcomes.len() * 32) as u64
+    /// The rows from 0 down to the lowest tile to which cells have been added.
+    pub fn rows_written(&self) -> u64 {
+        (self.lowest_written as u64 + 1) * TILE_SIDE
     }
 
-    fn check_room(&self, more: usize, resources: &Resources) -> Result<(), Error> {
+    pub fn topology(&self) -> Option<Topology> {
+        self.border.as_ref().map(|border| border.topology)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let boxes = self.occupied + self.outcomes.len() + self.spare_cells.len();
+        let windows = self.border.as_ref().map_or(0, |border| border.windows.len());
+        let lists = self.outcomes.len() * 32 + windows * WINDOW_BYTES;
+        (self.map.bytes() + boxes * CELLS_BYTES + lists) as u64
+    }
+
+    /// The bytes that the allocator may keep after the tiles are freed.
+    pub fn peak_bytes(&self) -> u64 {
+        self.peak.max(self.bytes())
+    }
+
+    fn make_room(&mut self, more: usize, resources: &Resources) -> Result<(), Error> {
+        let (needed, limit) = (self.bytes() + more as u64, resources.memory());
         // Tile numbers are 32 bits, and one step can make nine tiles of each.
-        let limit = resources.memory();
-        match self.bytes() + more as u64 > limit || self.map.tiles.len() > (u32::MAX / 9) as usize {
-            true => Err(Error::OutOfMemory { limit }),
-            false => Ok(()),
+        if needed > limit || self.map.tiles.len() > (u32::MAX / 9) as usize {
+            return Err(Error::OutOfMemory { limit });
+        } else if needed > self.granted {
+            // The map's tables are a fifth of the bytes, and double when they grow.
+            if !memory::is_available(more as u64 + needed / 2) {
+                return Err(Error::OutOfMemory { limit: needed });
+            }
+            self.granted = needed + needed / 16;
         }
+        self.peak = self.peak.max(needed);
+        Ok(())
     }
 
     pub fn get(&self, x: i64, y: i64) -> bool {
@@ -120,7 +163,8 @@ impl Sparse {
             self.last_written = if guess.cells.is_some() && guess.place == place {
                 east
             } else {
-                self.check_room(CELLS_BYTES, resources)?;
+                self.make_room(CELLS_BYTES, resources)?;
+                self.lowest_written = self.lowest_written.max(place.1);
                 self.map.find_or_create(place)
             };
         }
@@ -154,7 +198,14 @@ impl Sparse {
 
     pub fn bounds(&self) -> Option<Bounds> {
         let mut extent = Extent::default();
-        self.words().for_each(|word| extent.include(word));
+        for (place, cells) in self.map.occupied() {
+            let rows = tile::rows(cells);
+            let bits = rows.iter().fold(0, |all, row| all | row);
+            let ends = [rows.iter().position(|&it| it != 0), rows.iter().rposition(|&it| it != 0)];
+            for y in ends.into_iter().flatten() {
+                extent.include(Word { bits, ..word(place, cells, y) });
+            }
+        }
         extent.bounds()
     }
 

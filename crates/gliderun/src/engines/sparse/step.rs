@@ -1,14 +1,17 @@
 //! Stepping the tiles that are awake.
 
+use std::vec::Vec;
+
 use rayon::prelude::*;
 
 use super::Sparse;
-use super::tile::{self, BLANK, DIRECTIONS, Outcome, REACH, SIDE};
+use super::border::{Border, Window};
+use super::tile::{self, BLANK, Outcome, REACH, SIDE};
 use super::tile_map::{TileId, TileMap};
 use crate::base::bits;
 use crate::base::error::Error;
 use crate::kernel::stencil::Stencil;
-use crate::kernel::{Isa, StencilJob};
+use crate::kernel::{Isa, Job, StencilJob};
 use crate::platform::threads::Workers;
 use crate::resources::Resources;
 use crate::rule::Rule;
@@ -17,60 +20,81 @@ use crate::rule::Rule;
 const TILES_PER_TASK: usize = 256;
 const TILES_FOR_THREADS: usize = 8 * TILES_PER_TASK;
 
+/// A window on the border takes about as long as this many other tiles.
+const BORDER_COST: usize = 4;
+
+/// What a call has done. A tile step is one tile taken through one step.
+pub struct Progress {
+    pub generations: u64,
+    pub tile_steps: usize,
+}
+
 impl Sparse {
-    /// Advances up to `generations`, stopping early after about `effort` tile steps. Returns
-    /// the generations done, which are more than 0.
+    /// Advances up to `generations`, and at least one, stopping early after about `effort` tile
+    /// steps.
     pub fn advance(
         &mut self,
         rule: Rule,
         generations: u64,
         effort: usize,
         resources: &Resources,
-    ) -> Result<u64, Error> {
-        let crowded = self.awake.len() >= TILES_FOR_THREADS && resources.threads() > 1;
-        match crowded.then(|| Workers::new(resources.threads())).flatten() {
-            Some(workers) => workers.run(|| self.run(rule, generations, effort, resources, true)),
-            None => self.run(rule, generations, effort, resources, false),
+    ) -> Result<Progress, Error> {
+        let (mut done, mut tile_steps) = (0, 0);
+        while done < generations && tile_steps < effort {
+            let length = ((generations - done - 1) % REACH as u64) as u32 + 1;
+            if self.last_step != Some((rule, length)) {
+                match self.wake_all(resources) {
+                    Err(_) if done > 0 => break,
+                    outcome => outcome?,
+                }
+                self.last_step = Some((rule, length));
+            }
+            if self.awake.is_empty() && length == REACH as u32 {
+                done = generations;
+                break;
+            }
+            match self.make_room(self.growth(), resources) {
+                Err(_) if done > 0 => break,
+                outcome => outcome?,
+            }
+            tile_steps += self.load();
+            self.compute(rule, length, resources);
+            self.commit();
+            done += u64::from(length);
         }
+        Ok(Progress { generations: done, tile_steps })
     }
 
     /// Whether the cells are known to repeat every [`REACH`] generations under `rule`.
     pub fn has_settled(&self, rule: Rule) -> bool {
-        self.awake.is_empty() && self.last_step == Some((rule, REACH as u32))
+        self.awake.is_empty() && self.is_in_stride(rule)
     }
 
-    fn run(
-        &mut self,
-        rule: Rule,
-        generations: u64,
-        effort: usize,
-        resources: &Resources,
-        in_parallel: bool,
-    ) -> Result<u64, Error> {
-        let (mut done, mut spent) = (0, 0);
-        while done < generations && spent < effort {
-            let length = ((generations - done - 1) % REACH as u64) as u32 + 1;
-            if self.last_step.replace((rule, length)) != Some((rule, length)) {
-                self.wake_all();
-            }
-            if self.awake.is_empty() && length == REACH as u32 {
-                return Ok(generations);
-            }
-            let growth = self.awake.len().saturating_sub(self.outcomes.len()) * super::CELLS_BYTES;
-            if let Err(error) = self.check_room(growth, resources) {
-                return if done > 0 { Ok(done) } else { Err(error) };
-            }
-            spent += self.awake.len() + 1;
-            self.compute(rule, length, resources, in_parallel);
-            self.commit();
-            done += u64::from(length);
-        }
-        Ok(done)
+    /// Whether the last step was a full one, so that [`load`](Self::load) tells of those to come.
+    pub fn is_in_stride(&self, rule: Rule) -> bool {
+        self.last_step == Some((rule, REACH as u32))
+    }
+
+    /// The tile steps in a step like the last.
+    pub fn load(&self) -> usize {
+        self.awake.len() + BORDER_COST * self.border_load + 1
+    }
+
+    /// The bytes that the next step may add: an outcome for each awake tile, and cells for half of
+    /// those that have none.
+    fn growth(&self) -> usize {
+        let empty = self.awake.len().min(self.map.len() - self.occupied);
+        let boxes = self.awake.len().saturating_sub(self.outcomes.len())
+            + (empty / 2).saturating_sub(self.spare_cells.len());
+        boxes * super::CELLS_BYTES
     }
 
     /// Wakes every tile within reach of a live cell.
-    fn wake_all(&mut self) {
+    fn wake_all(&mut self, resources: &Resources) -> Result<(), Error> {
         for id in 0..self.map.tiles.len() as TileId {
+            if id % 256 == 255 {
+                self.make_room(0, resources)?;
+            }
             if let Some(cells) = &self.map.tiles[id as usize].cells {
                 let rows = tile::rows(cells);
                 let any = |rows: &[u64]| rows.iter().fold(0, |all, row| all | row);
@@ -78,6 +102,7 @@ impl Sparse {
                 self.wake(id, tile::within_reach(bands));
             }
         }
+        Ok(())
     }
 
     #[inline]
@@ -90,20 +115,50 @@ impl Sparse {
         }
     }
 
-    fn compute(&mut self, rule: Rule, generations: u32, resources: &Resources, in_parallel: bool) {
+    fn compute(&mut self, rule: Rule, generations: u32, resources: &Resources) {
+        let inner = self.advance_border(rule, generations, resources);
         // Spare outcomes are kept, within reason, for the next busy spell.
         let count = self.awake.len();
         self.outcomes.resize_with(self.outcomes.len().clamp(count, 2 * count + 64), Outcome::blank);
-        let map = &self.map;
+        let (map, ids, outcomes) = (&self.map, &self.awake[..inner], &mut self.outcomes[..inner]);
         let task = |(ids, outcomes): (&[TileId], &mut [Outcome])| {
             resources.instructions.run_rule(rule, Compute { map, ids, outcomes, generations });
         };
-        if in_parallel {
-            let outcomes = self.outcomes[..count].par_chunks_mut(TILES_PER_TASK);
-            self.awake.par_chunks(TILES_PER_TASK).zip(outcomes).for_each(task);
-        } else {
-            task((&self.awake, &mut self.outcomes));
+        let is_crowded = inner >= TILES_FOR_THREADS && resources.threads() > 1;
+        match is_crowded.then(|| Workers::new(resources.threads())).flatten() {
+            Some(workers) => workers.run(|| {
+                let outcomes = outcomes.par_chunks_mut(TILES_PER_TASK);
+                ids.par_chunks(TILES_PER_TASK).zip(outcomes).for_each(task);
+            }),
+            None => task((ids, outcomes)),
         }
+        if let Some(border) = self.border.as_ref().filter(|_| inner < count) {
+            let (ids, outcomes) = (&self.awake[inner..], &mut self.outcomes[inner..]);
+            resources.instructions.run(ConcludeBorder { map, border, ids, outcomes });
+        }
+    }
+
+    /// Steps the border's windows if any of their tiles is awake, and puts those tiles last in
+    /// the list. Returns how many come before them.
+    fn advance_border(&mut self, rule: Rule, generations: u32, resources: &Resources) -> usize {
+        let Some(border) = &mut self.border else { return self.awake.len() };
+        let (map, awake, mut inner) = (&mut self.map, &mut self.awake, 0);
+        for index in 0..awake.len() {
+            if !border.includes(map.tiles[awake[index] as usize].place) {
+                awake.swap(inner, index);
+                inner += 1;
+            }
+        }
+        self.border_load = 0;
+        if inner < awake.len() {
+            wake_windows(border, map, awake);
+            let job = AdvanceBorder { map, border, ids: &awake[inner..], generations };
+            resources.instructions.run_rule(rule, job);
+            // Cells may have crossed a seam into other windows.
+            wake_windows(border, map, awake);
+            self.border_load = border.windows.len();
+        }
+        inner
     }
 
     /// Gives each stepped tile its outcome, and finds the tiles for the next step.
@@ -151,11 +206,57 @@ impl StencilJob for Compute<'_> {
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
-            let mut near = [&BLANK; DIRECTIONS];
-            for (cells, &neighbour) in near.iter_mut().zip(&self.map.tiles[id as usize].near) {
-                *cells = self.map.cells(neighbour);
-            }
-            tile::step(isa, stencil, near, self.generations, outcome);
+            tile::step(isa, stencil, self.map.cells_near(id), self.generations, outcome);
+        }
+    }
+}
+
+fn wake_windows(border: &Border, map: &mut TileMap, awake: &mut Vec<TileId>) {
+    for window in &border.windows {
+        let id = map.find_or_create(window.place);
+        if !core::mem::replace(&mut map.tiles[id as usize].awake, true) {
+            awake.push(id);
+        }
+    }
+}
+
+struct AdvanceBorder<'a> {
+    map: &'a TileMap,
+    border: &'a mut Border,
+    ids: &'a [TileId],
+    generations: u32,
+}
+
+impl StencilJob for AdvanceBorder<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
+        self.border.clear();
+        for &id in self.ids {
+            let mut rows = [0; 64];
+            tile::store(isa, &tile::window(isa, self.map.cells_near(id)), &mut rows);
+            self.border.add(Window { place: self.map.tiles[id as usize].place, rows });
+        }
+        self.border.advance(isa, stencil, self.generations);
+    }
+}
+
+struct ConcludeBorder<'a> {
+    map: &'a TileMap,
+    border: &'a Border,
+    ids: &'a [TileId],
+    outcomes: &'a mut [Outcome],
+}
+
+impl Job for ConcludeBorder<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
+            let window = tile::load(isa, self.border.rows(self.map.tiles[id as usize].place));
+            tile::conclude(isa, &window, self.map.cells(id), outcome);
         }
     }
 }

@@ -6,9 +6,9 @@ use crate::base::bits::low_mask;
 use crate::kernel::stencil::Stencil;
 use crate::kernel::{Aligned, Isa, square};
 
-/// The most generations in one step, and so the width of the border a tile needs around it.
+/// The most generations in one step, and so the width of the margin a tile needs around it.
 pub const REACH: usize = 8;
-/// With its border, a tile is one square of the kernel.
+/// With its margin, a tile is a window: one square of the kernel.
 pub const SIDE: usize = 64 - 2 * REACH;
 
 /// A word for each row, with the cells in its low [`SIDE`] bits.
@@ -59,33 +59,59 @@ pub fn step<I: Isa, C: Stencil<I>>(
     generations: u32,
     outcome: &mut Outcome,
 ) {
+    let mut window = window(isa, near);
+    square::advance(isa, stencil, &mut window, generations);
+    conclude(isa, &window, near[OWN], outcome);
+}
+
+/// The middle one of `near`, with the [`REACH`] cells around it.
+#[inline(always)]
+pub fn window<I: Isa>(isa: I, near: [&TileRows; DIRECTIONS]) -> I::Square {
     let mut window = isa.blank_square();
-    let border = REACH / I::LANES;
-    let (above, rest) = window.as_mut().split_at_mut(border);
+    let (above, rest) = window.as_mut().split_at_mut(REACH / I::LANES);
     let (beside, below) = rest.split_at_mut(SIDE / I::LANES);
     gather(isa, &near[0..3], SIDE - REACH, above);
     gather(isa, &near[3..6], 0, beside);
     gather(isa, &near[6..9], 0, below);
+    window
+}
 
-    square::advance(isa, stencil, &mut window, generations);
+#[inline(always)]
+pub fn load<I: Isa>(isa: I, rows: &[u64; 64]) -> I::Square {
+    let mut window = isa.blank_square();
+    for (index, vector) in window.as_mut().iter_mut().enumerate() {
+        *vector = isa.load_slice(&rows[index * I::LANES..]);
+    }
+    window
+}
 
+#[inline(always)]
+pub fn store<I: Isa>(isa: I, window: &I::Square, rows: &mut [u64; 64]) {
+    for (index, &vector) in window.as_ref().iter().enumerate() {
+        isa.store_slice(vector, &mut rows[index * I::LANES..]);
+    }
+}
+
+/// Takes the outcome of a tile that had the cells `old` from its stepped window.
+#[inline(always)]
+pub fn conclude<I: Isa>(isa: I, window: &I::Square, old: &TileRows, outcome: &mut Outcome) {
     let inside = isa.splat(low_mask(SIDE));
     let (mut live, mut changed) = (isa.splat(0), [isa.splat(0); 3]);
     let new_rows: &mut [u64] = bytemuck::cast_slice_mut(&mut *outcome.cells);
     for index in 0..SIDE / I::LANES {
         let y = index * I::LANES;
-        let cells = window.as_ref()[border + index] >> REACH as u32 & inside;
+        let cells = window.as_ref()[REACH / I::LANES + index] >> REACH as u32 & inside;
         isa.store_slice(cells, &mut new_rows[y..]);
         live = live | cells;
         let band = usize::from(y >= REACH) + usize::from(y >= SIDE - REACH);
-        changed[band] = changed[band] | (cells ^ isa.load_slice(&rows(near[OWN])[y..]));
+        changed[band] = changed[band] | (cells ^ isa.load_slice(&rows(old)[y..]));
     }
     let (top, bottom) = (fold(isa, changed[0]), fold(isa, changed[2]));
     outcome.disturbed = within_reach([top, top | fold(isa, changed[1]) | bottom, bottom]);
     outcome.is_empty = fold(isa, live) == 0;
 }
 
-/// Fills `window` with rows from `first` on of the middle of three tiles, with their borders.
+/// Fills `window` with rows from `first` on of the middle of three tiles, with their margins.
 #[inline(always)]
 fn gather<I: Isa>(isa: I, tiles: &[&TileRows], first: usize, window: &mut [I::Vector]) {
     for (index, vector) in window.iter_mut().enumerate() {

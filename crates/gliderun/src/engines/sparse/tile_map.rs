@@ -37,14 +37,28 @@ impl TileMap {
         TileMap { tiles: vec![Tile::default()], ids: HashMap::new(), vacant: Vec::new() }
     }
 
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
     /// Bytes in use, less the cells.
     pub fn bytes(&self) -> usize {
-        self.tiles.len() * size_of::<Tile>() + self.ids.allocation_size()
+        self.tiles.capacity() * size_of::<Tile>() + self.ids.allocation_size()
     }
 
     #[inline(always)]
     pub fn cells(&self, id: TileId) -> &TileRows {
         self.tiles[id as usize].cells.as_deref().unwrap_or(&BLANK)
+    }
+
+    /// The cells of a tile and of those around it.
+    #[inline(always)]
+    pub fn cells_near(&self, id: TileId) -> [&TileRows; DIRECTIONS] {
+        let mut near = [&BLANK; DIRECTIONS];
+        for (cells, &neighbour) in near.iter_mut().zip(&self.tiles[id as usize].near) {
+            *cells = self.cells(neighbour);
+        }
+        near
     }
 
     pub fn find(&self, place: Place) -> TileId {

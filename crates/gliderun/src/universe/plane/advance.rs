@@ -1,5 +1,6 @@
 //! Advancing the plane, in the engine that the caller or the selector chooses.
 
+use super::selector::SparseSample;
 use super::{Plane, Storage, tiles_of};
 use crate::base::big_int::BigInt;
 use crate::base::engine::Engine;
@@ -10,46 +11,79 @@ use crate::universe::task::Task;
 
 /// Tile steps between readings of the clock: a millisecond or two.
 const EFFORT: usize = 4000;
-/// About how many occupied 32x32 squares an occupied tile has.
-const SQUARES_PER_TILE: f64 = 1.5;
 
 impl Plane {
     /// Does the task, or as much as its control allows.
     pub fn advance(&mut self, engine: Engine, task: &mut Task) -> Result<(), Error> {
         while task.goes_on() {
-            match (engine, &self.storage) {
-                (Engine::Sparse, _) => self.sparse_slice(task)?,
-                (Engine::HashLife, _) => drop(self.leap(f64::INFINITY, task)?),
-                (_, Storage::Sparse(_)) => self.auto_sparse(task)?,
-                (_, Storage::HashLife(_)) => self.auto_hashlife(task)?,
-            }
+            self.step(engine, task)?;
         }
         Ok(())
     }
 
-    fn sparse_slice(&mut self, task: &mut Task) -> Result<(), Error> {
+    /// Does a millisecond or two of the task in tiles, or one leap.
+    pub fn step(&mut self, engine: Engine, task: &mut Task) -> Result<(), Error> {
+        match (engine, &self.storage) {
+            (Engine::Sparse, _) => self.sparse_slice(0, task),
+            (Engine::HashLife, _) => {
+                self.leap(self.next_exponent(task), f64::INFINITY, task).map(drop)
+            }
+            (_, Storage::Sparse(_)) => self.auto_sparse(task),
+            (_, Storage::HashLife(_)) => self.auto_hashlife(task),
+        }
+    }
+
+    /// Stops early if the generations that remain become a multiple of `2^alignment`.
+    fn sparse_slice(&mut self, alignment: u32, task: &mut Task) -> Result<(), Error> {
         let sparse = self.sparse(&task.resources)?;
         let odd = task.remaining.low_bits(sparse::REACH.ilog2());
         if odd == 0 && sparse.has_settled(task.rule) {
             task.record(task.remaining.clone());
             return Ok(());
         }
-        let (watch, wanted) = (task.stopwatch(), task.remaining_up_to((1 << 62) + odd));
-        let done = sparse.advance(task.rule, wanted, EFFORT, &task.resources)?;
-        task.record(done);
-        let squares = SQUARES_PER_TILE * sparse.occupied_tiles().max(1) as f64;
-        self.selector.record_sparse(watch(), done, squares);
+        let wanted = match task.remaining.low_bits(alignment) {
+            0 => task.remaining_up_to((1 << 62) + odd),
+            unaligned => unaligned,
+        };
+        let watch = task.stopwatch();
+        let progress = match sparse.advance(task.rule, wanted, EFFORT, &task.resources) {
+            // Under `ulimit -v`, what the idle engine has reserved counts too.
+            Err(_) if self.idle.take().is_some() => return Ok(()),
+            outcome => outcome?,
+        };
+        task.record(progress.generations);
+        let sparse = self.sparse(&task.resources)?;
+        let sample = SparseSample::new(sparse, task.rule, &progress, watch());
+        self.selector.record_sparse(sample);
         Ok(())
     }
 
     fn auto_sparse(&mut self, task: &mut Task) -> Result<(), Error> {
-        if let Err(error) = self.sparse_slice(task) {
-            // Repeated squares may let HashLife hold what tiles cannot.
-            self.hashlife(&task.resources).map_err(|_| error)?;
-            self.selector.extend_trial();
-        } else if self.selector.start_trial(&task.remaining) && self.both_engines_fit(task) {
-            // If HashLife has no room, the sparse engine just carries on.
-            let _ = self.hashlife(&task.resources);
+        let trial =
+            self.selector.wanted_trial(&task.remaining).filter(|_| self.both_engines_fit(task));
+        match trial {
+            Some(exponent) if task.remaining.low_bits(exponent) == 0 => {
+                let watch = task.stopwatch();
+                let tree =
+                    self.find_room_to_leap(task.rule).then(|| self.hashlife(&task.resources));
+                match tree.and_then(Result::ok).map(|engine| engine.tree().occupied_leaves()) {
+                    Some(squares) => {
+                        self.selector.start_trial(watch(), squares.max(1.0));
+                        self.max_exponent = exponent.max(4);
+                    }
+                    None => self.selector.postpone_trial(watch()),
+                }
+            }
+            _ => {
+                if let Err(error) = self.sparse_slice(trial.unwrap_or(0), task) {
+                    // Repeated squares may let HashLife hold what tiles cannot.
+                    if !self.find_room_to_leap(task.rule) || self.hashlife(&task.resources).is_err()
+                    {
+                        return Err(error);
+                    }
+                    self.selector.extend_trial();
+                }
+            }
         }
         Ok(())
     }
@@ -60,30 +94,49 @@ impl Plane {
 
     fn auto_hashlife(&mut self, task: &mut Task) -> Result<(), Error> {
         if self.selector.estimate_is_stale() {
+            let is_first = self.selector.is_new();
             self.estimate_sparse_cost(task);
+            if is_first && self.is_scattered() && self.return_to_tiles(task) {
+                return Ok(());
+            }
         }
-        let exponent = self.next_exponent(task);
-        let (watch, allowed) = (task.stopwatch(), self.selector.time_for_leap(exponent));
-        let finished = match self.leap(allowed, task) {
+        let watch = task.stopwatch();
+        let Ok(Some(exponent)) = self.allowed_exponent(task.rule, self.next_exponent(task)) else {
+            self.selector.suspend_trial();
+            return self.sparse_slice(0, task);
+        };
+        let allowed = self.selector.time_for_leap(exponent);
+        let finished = match self.leap(exponent, allowed, task) {
             Err(error @ Error::OutOfMemory { .. }) => {
                 // Tiles may hold what HashLife cannot, unless it was they that ran out first.
                 self.sparse(&task.resources).map_err(|_| error)?;
                 self.idle = None;
-                return self.sparse_slice(task);
+                return self.sparse_slice(0, task);
             }
             outcome => outcome?,
         };
         let time = watch();
-        self.selector.record_leap(time, finished.then_some(exponent));
-        if !finished && time >= allowed {
+        if finished {
+            self.selector.record_leap(time, exponent, &task.remaining);
+            return Ok(());
+        }
+        self.selector.record_unfinished(time);
+        if time >= allowed {
             self.estimate_sparse_cost(task);
-            if !self.selector.leap_may_go_on(self.next_exponent(task))
-                && !(self.both_engines_fit(task) && self.sparse(&task.resources).is_ok())
-            {
+            if !self.selector.leap_may_go_on(exponent) && !self.return_to_tiles(task) {
                 self.selector.extend_trial();
             }
         }
         Ok(())
+    }
+
+    fn return_to_tiles(&mut self, task: &Task) -> bool {
+        self.both_engines_fit(task) && self.sparse(&task.resources).is_ok()
+    }
+
+    /// Whether the tree repeats so little that moving it to tiles costs less than reading it did.
+    fn is_scattered(&self) -> bool {
+        matches!(&self.storage, Storage::HashLife(tree) if self.selector.squares < tree.squares() as f64)
     }
 
     /// While HashLife has the cells: times the sparse engine on a copy, if that is cheap.
@@ -93,8 +146,9 @@ impl Plane {
         let spare = task.resources.memory().saturating_sub(engine.bytes());
         let spare = task.resources.with_memory(spare);
         let is_cheap = self.selector.rescale(engine.tree().occupied_leaves().clamp(1.0, 1e100));
-        let copy = is_cheap.then(|| tiles_of(engine, &spare).ok()).flatten();
-        let measured = copy.and_then(|copy| time_a_generation(copy, task, &spare).ok());
+        let copy =
+            is_cheap.then(|| tiles_of(engine, self.topology, &task.resources).ok()).flatten();
+        let measured = copy.and_then(|copy| sample(copy, task, &spare).ok());
         self.selector.record_estimate(watch(), measured);
     }
 
@@ -104,10 +158,11 @@ impl Plane {
     }
 
     /// One leap, unless it takes more than `allowed` seconds or the caller stops it.
-    fn leap(&mut self, allowed: f64, task: &mut Task) -> Result<bool, Error> {
-        let (watch, exponent) = (task.stopwatch(), self.next_exponent(task));
+    fn leap(&mut self, exponent: u32, allowed: f64, task: &mut Task) -> Result<bool, Error> {
+        let (watch, region) = (task.stopwatch(), self.margin.and(self.interior()));
         let mut poll = || task.control.check().is_ok() && watch() < allowed;
-        let outcome = self.hashlife(&task.resources)?.leap(task.rule, exponent, &mut poll);
+        let engine = self.hashlife(&task.resources)?;
+        let outcome = engine.leap(task.rule, exponent, region.as_ref(), &mut poll);
         match outcome {
             Ok(true) => {
                 task.record(BigInt::power_of_two(exponent));
@@ -124,10 +179,10 @@ impl Plane {
     }
 }
 
-fn time_a_generation(mut sparse: Sparse, task: &Task, spare: &Resources) -> Result<f64, Error> {
+fn sample(mut sparse: Sparse, task: &Task, spare: &Resources) -> Result<SparseSample, Error> {
     // The first step wakes every tile.
     sparse.advance(task.rule, sparse::REACH as u64, 1, spare)?;
     let watch = task.stopwatch();
-    let done = sparse.advance(task.rule, 8 * sparse::REACH as u64, EFFORT, spare)?;
-    Ok(watch() / done as f64)
+    let progress = sparse.advance(task.rule, 8 * sparse::REACH as u64, EFFORT, spare)?;
+    Ok(SparseSample::new(&sparse, task.rule, &progress, watch()))
 }

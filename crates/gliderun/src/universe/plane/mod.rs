@@ -1,29 +1,36 @@
-//! The cells of the unbounded plane, in whichever engine holds them.
+//! The cells in the engines that skip empty space: those of the unbounded plane, or of a bounded
+//! board as a part of it.
 
 mod advance;
+mod edge;
 mod read;
 mod selector;
 
 use std::boxed::Box;
 
-pub use read::quadtree_of;
 use selector::EngineSelector;
 
 use crate::base::big_int::BigInt;
-use crate::base::bits;
 use crate::base::error::Error;
 use crate::base::geometry::{Bounds, NEAR, Size, Word};
-use crate::base::quadtree::Quadtree;
 use crate::engines::hashlife::HashLife;
 use crate::engines::sparse::{self, Sparse};
 use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::topology::Topology;
 
 pub struct Plane {
-    /// Where the engine's (0, 0) is. Moving it moves the pattern.
+    /// Where the engine's (0, 0) is. Moving it moves the pattern. On a bounded board it is (0, 0).
     pub origin: [BigInt; 2],
+    /// `None` on the unbounded plane.
+    pub topology: Option<Topology>,
+    /// The cells this near the edge sleep under the rule, and HashLife leaves them out.
+    margin: Option<(Rule, u64)>,
     storage: Storage,
     /// While the sparse engine holds the cells, what HashLife has learnt so far.
     idle: Option<Box<HashLife>>,
+    /// The most bytes that earlier tiles took. The allocator keeps them, for tiles alone.
+    retained: u64,
     selector: EngineSelector,
     /// HashLife's longest leap is `2^max_exponent` generations. It starts low and rises with
     /// each such leap, so that a run that is stopped keeps about half of its work.
@@ -38,7 +45,7 @@ enum Storage {
 
 impl Clone for Plane {
     fn clone(&self) -> Self {
-        Plane::new(self.origin.clone(), self.storage.clone())
+        Plane::new(self.origin.clone(), self.topology, self.storage.clone())
     }
 }
 
@@ -59,12 +66,17 @@ fn near(coordinate: &BigInt) -> Option<i64> {
 }
 
 /// The pattern of `engine` as tiles.
-pub fn tiles_of(engine: &HashLife, resources: &Resources) -> Result<Sparse, Error> {
-    let (tree, mut sparse) = (engine.tree(), Sparse::new());
+fn tiles_of(
+    engine: &HashLife,
+    topology: Option<Topology>,
+    resources: &Resources,
+) -> Result<Sparse, Error> {
+    let (tree, mut sparse) = (engine.tree(), Sparse::new(topology));
     let Some(Bounds { x, y, width, height }) = tree.bounds() else { return Ok(sparse) };
-    // A tile overlaps nine leaves at most.
     let limit = resources.memory();
-    if tree.occupied_leaves() / 9.0 * (sparse::TILE_BYTES / 2) as f64 > limit as f64 {
+    let spare = &resources.with_memory(limit.saturating_sub(engine.bytes()));
+    // A tile overlaps nine leaves at most.
+    if tree.occupied_leaves() / 9.0 * (sparse::TILE_BYTES / 2) as f64 > spare.memory() as f64 {
         return Err(Error::OutOfMemory { limit });
     }
     let [Some(left), Some(top), Some(right), Some(bottom)] =
@@ -75,48 +87,87 @@ pub fn tiles_of(engine: &HashLife, resources: &Resources) -> Result<Sparse, Erro
         });
     };
     for word in tree.words(&x, &y, Size::new(right.abs_diff(left), bottom.abs_diff(top))) {
-        sparse.add(Word { x: word.x + left, y: word.y + top, ..word }, resources)?;
+        sparse.add(word.moved(left, top), spare).map_err(|_| Error::OutOfMemory { limit })?;
     }
     Ok(sparse)
 }
 
 impl Plane {
-    fn new(origin: [BigInt; 2], storage: Storage) -> Self {
-        Plane { origin, storage, idle: None, selector: Default::default(), max_exponent: 4 }
+    fn new(origin: [BigInt; 2], topology: Option<Topology>, storage: Storage) -> Self {
+        Plane {
+            origin,
+            topology,
+            margin: None,
+            storage,
+            idle: None,
+            retained: 0,
+            selector: Default::default(),
+            max_exponent: 4,
+        }
     }
 
-    pub fn empty() -> Self {
-        Plane::new(Default::default(), Storage::Sparse(Box::new(Sparse::new())))
+    pub fn of_tiles(sparse: Sparse) -> Self {
+        Plane::new(Default::default(), sparse.topology(), Storage::Sparse(Box::new(sparse)))
     }
 
-    pub fn from_quadtree(tree: &Quadtree, resources: &Resources) -> Result<Self, Error> {
-        let mut engine = Box::new(HashLife::new(resources)?);
-        let shift = -engine.load_quadtree(tree)?;
-        Ok(Plane::new([shift.clone(), shift], Storage::HashLife(engine)))
+    pub fn of_tree(engine: HashLife, origin: [BigInt; 2]) -> Self {
+        Plane::new(origin, None, Storage::HashLife(Box::new(engine)))
+    }
+
+    /// The tiles, if they hold the cells.
+    pub fn tiles(&self) -> Option<&Sparse> {
+        if let Storage::Sparse(sparse) = &self.storage { Some(sparse) } else { None }
+    }
+
+    /// The bytes of the engine that holds the cells.
+    pub fn bytes(&self) -> u64 {
+        match &self.storage {
+            Storage::Sparse(sparse) => sparse.bytes(),
+            Storage::HashLife(engine) => engine.bytes(),
+        }
+    }
+
+    /// The bytes of both engines, with those that the allocator may have kept.
+    pub fn resident_bytes(&self) -> u64 {
+        let tiles = self.tiles().map_or(0, Sparse::peak_bytes).max(self.retained);
+        match (&self.storage, &self.idle) {
+            (Storage::HashLife(engine), _) | (_, Some(engine)) => tiles + engine.bytes(),
+            _ => tiles,
+        }
     }
 
     /// Moves the cells to the sparse engine, or leaves them where they are.
-    pub fn sparse(&mut self, resources: &Resources) -> Result<&mut Sparse, Error> {
-        if let Storage::HashLife(engine) = &self.storage {
-            let sparse = Storage::Sparse(Box::new(tiles_of(engine, resources)?));
-            if let Storage::HashLife(engine) = core::mem::replace(&mut self.storage, sparse) {
+    fn sparse(&mut self, resources: &Resources) -> Result<&mut Sparse, Error> {
+        if let Storage::HashLife(engine) = &mut self.storage {
+            let tiles = tiles_of(engine, self.topology, resources).or_else(|_| {
+                engine.shrink();
+                tiles_of(engine, self.topology, resources)
+            })?;
+            let tiles = Storage::Sparse(Box::new(tiles));
+            if let Storage::HashLife(engine) = core::mem::replace(&mut self.storage, tiles) {
                 self.idle = Some(engine);
             }
         }
         let Storage::Sparse(sparse) = &mut self.storage else { unreachable!("just converted") };
         // The idle results are the first thing to give up when memory is short.
         self.idle.take_if(|idle| idle.bytes() + 4 * sparse.bytes() > resources.memory());
+        self.margin = None;
         Ok(sparse)
     }
 
     /// Moves the cells to HashLife, or leaves them where they are.
-    pub fn hashlife(&mut self, resources: &Resources) -> Result<&mut HashLife, Error> {
+    fn hashlife(&mut self, resources: &Resources) -> Result<&mut HashLife, Error> {
         if let Storage::Sparse(sparse) = &self.storage {
-            // The allocator keeps the tiles' memory after they are freed.
-            let fresh = || HashLife::beside(sparse.bytes(), resources).map(Box::new);
-            let mut engine = self.idle.take().map_or_else(fresh, Ok)?;
-            engine.load_words(sparse.words())?;
-            self.storage = Storage::HashLife(engine);
+            let (limit, retained) = (resources.memory(), self.retained.max(sparse.peak_bytes()));
+            // A twelfth beyond the limit lets a repetitive pattern escape from tiles that fill it.
+            let share = limit.saturating_sub(retained).max(limit / 12);
+            let idle = self.idle.take().filter(|idle| idle.share() <= share + limit / 32);
+            let mut engine =
+                idle.map_or_else(|| HashLife::new(share, resources).map(Box::new), Ok)?;
+            let level = sparse.level();
+            let corner = [(); 2].map(|()| -BigInt::power_of_two(level - 1));
+            engine.load(level, |builder| sparse.build(&corner, level, builder))?;
+            (self.storage, self.retained) = (Storage::HashLife(engine), retained);
         }
         let Storage::HashLife(engine) = &mut self.storage else { unreachable!("just converted") };
         Ok(engine)
@@ -145,10 +196,22 @@ impl Plane {
                 sparse.clear(x, y);
                 Ok(())
             }
-            _ => self.hashlife(resources)?.set(&x, &y, live),
+            _ => self.set_in_tree([x, y], 1, live, resources),
         }
     }
 
+    fn set_in_tree(
+        &mut self,
+        [x, y]: [BigInt; 2],
+        bits: u64,
+        live: bool,
+        resources: &Resources,
+    ) -> Result<(), Error> {
+        self.margin = None;
+        self.hashlife(resources)?.set(&x, &y, bits, live)
+    }
+
+    /// Makes cells live in the engine that holds the others, if that can reach them.
     #[inline]
     pub fn add_word(&mut self, word: Word, resources: &Resources) -> Result<(), Error> {
         let local = |at: i64, origin: &BigInt| {
@@ -159,8 +222,10 @@ impl Plane {
         {
             return sparse.add(Word { x, y, ..word }, resources);
         }
-        bits::ones(word.bits).try_for_each(|bit| {
-            self.set(&(word.x + bit as i64).into(), &word.y.into(), true, resources)
-        })
+        self.add_word_to_tree(word, resources)
+    }
+
+    pub fn add_word_to_tree(&mut self, word: Word, resources: &Resources) -> Result<(), Error> {
+        self.set_in_tree(self.local(&word.x.into(), &word.y.into()), word.bits, true, resources)
     }
 }

@@ -1,13 +1,16 @@
 //! Reading the plane's cells.
 
+use core::hash::BuildHasher;
+use std::boxed::Box;
+
 use super::{Plane, Storage, near};
 use crate::base::big_int::BigInt;
+use crate::base::bits;
 use crate::base::error::Error;
-use crate::base::geometry::{Bounds, Size, Word};
-use crate::base::quadtree::Quadtree;
+use crate::base::geometry::{Bounds, NEAR, Size, Word};
+use crate::base::node_writer::Memo;
+use crate::base::quadtree::SquareBuilder;
 use crate::base::viewport::{Picture, Viewport};
-use crate::engines::hashlife::HashLife;
-use crate::resources::Resources;
 use crate::universe::runs::Runs;
 
 impl Plane {
@@ -65,6 +68,30 @@ impl Plane {
         })
     }
 
+    /// A bounded board's words with live cells, in reading order.
+    pub fn words_on_board(&self) -> Box<dyn Iterator<Item = Word> + Send + '_> {
+        match &self.storage {
+            Storage::Sparse(sparse) => Box::new(sparse.words_in_order()),
+            Storage::HashLife(engine) => {
+                let size = Size::new(NEAR as u64, NEAR as u64);
+                Box::new(engine.tree().words(&0.into(), &0.into(), size))
+            }
+        }
+    }
+
+    /// A hash of a bounded board's cells, which is the same in either engine.
+    pub fn fingerprint(&self, hasher: &impl BuildHasher) -> u64 {
+        let add = |sum, Word { x, y, bits }| {
+            // Hashing twice keeps the sums of neighbouring cells apart.
+            let hash = |bit| hasher.hash_one(hasher.hash_one((x + bit as i64, y)));
+            bits::ones(bits).map(hash).fold(sum, u64::wrapping_add)
+        };
+        match self.tiles() {
+            Some(sparse) => sparse.words().fold(0, add),
+            None => self.words_on_board().fold(0, add),
+        }
+    }
+
     /// Visits, relative to `(x, y)`, at least the words that overlap a rectangle of `size` there.
     pub fn for_each_word(&self, x: &BigInt, y: &BigInt, size: Size, visit: impl FnMut(Word)) {
         let [x, y] = self.local(x, y);
@@ -86,28 +113,19 @@ impl Plane {
         }
     }
 
-    pub fn to_quadtree(
+    /// Builds the square of `level` whose top-left cell is `(x, y)`, children first.
+    pub fn build(
         &self,
-        x: &BigInt,
-        y: &BigInt,
-        resources: &Resources,
-    ) -> Result<Quadtree, Error> {
-        let [x, y] = self.local(x, y);
+        [x, y]: &[BigInt; 2],
+        level: u32,
+        memo: Memo,
+        limit: u64,
+        builder: &mut dyn SquareBuilder,
+    ) -> Result<u32, Error> {
+        let corner = self.local(x, y);
         match &self.storage {
-            Storage::Sparse(sparse) => quadtree_of(sparse.words(), &x, &y, resources),
-            Storage::HashLife(engine) => engine.tree().export(&x, &y, resources.memory()),
+            Storage::Sparse(sparse) => sparse.build(&corner, level, builder),
+            Storage::HashLife(engine) => engine.tree().build(&corner, level, memo, limit, builder),
         }
     }
-}
-
-/// The cells of `words` as a quadtree centred on `(x, y)`.
-pub fn quadtree_of(
-    words: impl Iterator<Item = Word>,
-    x: &BigInt,
-    y: &BigInt,
-    resources: &Resources,
-) -> Result<Quadtree, Error> {
-    let mut engine = HashLife::new(resources)?;
-    engine.load_words(words)?;
-    engine.tree().export(x, y, resources.memory())
 }

@@ -1,0 +1,210 @@
+//! The cells in whichever engine holds them, and moving a bounded board between engines.
+
+use core::hash::BuildHasher;
+use std::boxed::Box;
+use std::vec::Vec;
+
+use super::plane::Plane;
+use super::runs::Runs;
+use super::task::Task;
+use crate::base::big_int::BigInt;
+use crate::base::bits;
+use crate::base::engine::Engine;
+use crate::base::error::Error;
+use crate::base::geometry::{NEAR, Size, Word};
+use crate::control::{Control, Halt, in_slices};
+use crate::engines::dense::Dense;
+use crate::engines::sparse::{self, Sparse};
+use crate::platform::memory;
+use crate::resources::Resources;
+use crate::rule::Rule;
+use crate::topology::Topology;
+
+/// A board of up to this many bytes starts dense: clearing it takes some microseconds.
+const SMALL_BOARD: u128 = 256 << 10;
+
+/// An awake tile takes about as long as this many tiles' worth of a dense board.
+const TILE_COST: u64 = 3;
+
+#[derive(Clone)]
+pub enum Board {
+    Dense(Dense),
+    /// The unbounded plane, or a bounded board that is mostly empty or asleep.
+    Plane(Box<Plane>),
+}
+
+pub fn size_of(topology: Topology) -> Size {
+    Size::new(topology.width, topology.height)
+}
+
+pub fn dense_bytes(size: Size) -> u128 {
+    u128::from(size.width) * u128::from(size.height) / 8
+}
+
+/// How many tiles have as many cells as a rectangle of `size`.
+pub fn area_in_tiles(size: Size) -> u64 {
+    (8 * dense_bytes(size) / u128::from(sparse::TILE_SIDE.pow(2))).try_into().unwrap_or(u64::MAX)
+}
+
+fn new_dense(topology: Topology, resources: &Resources) -> Result<Dense, Error> {
+    let (size, limit) = (size_of(topology), resources.memory());
+    let needed = dense_bytes(size);
+    if needed <= limit.into() && !memory::is_available((needed + needed / 8) as u64) {
+        return Err(Error::TooLarge { limit: "the system has no memory for a board of that size" });
+    }
+    Dense::new(size, topology.edge, resources)
+}
+
+/// Collects words into the whole rows that the dense engine takes.
+#[derive(Default)]
+pub struct RowBuffer {
+    pending: Option<usize>,
+    row: Vec<u64>,
+}
+
+impl RowBuffer {
+    /// The word's live cells are on the board, and there is at least one.
+    #[inline]
+    pub fn add(&mut self, dense: &mut Dense, Word { x, y, bits }: Word) {
+        if self.pending != Some(y as usize) {
+            self.flush(dense);
+            self.row.resize(dense.row_length(), 0);
+            self.pending = Some(y as usize);
+        }
+        let first = bits.trailing_zeros();
+        bits::merge(&mut self.row, (x + i64::from(first)) as usize, bits >> first);
+    }
+
+    pub fn flush(&mut self, dense: &mut Dense) {
+        if let Some(y) = self.pending.take() {
+            dense.merge_row(y, &self.row);
+            self.row.fill(0);
+        }
+    }
+}
+
+impl Board {
+    pub fn bounded(topology: Topology, resources: &Resources) -> Result<Self, Error> {
+        if topology.width.max(topology.height) > NEAR as u64 {
+            Err(Error::TooLarge { limit: "a board's side is at most 2^62 cells" })
+        } else if dense_bytes(size_of(topology)) <= SMALL_BOARD {
+            new_dense(topology, resources).map(Board::Dense)
+        } else {
+            Ok(Board::of_tiles(Sparse::new(Some(topology))))
+        }
+    }
+
+    pub fn of_tiles(sparse: Sparse) -> Self {
+        Board::Plane(Box::new(Plane::of_tiles(sparse)))
+    }
+
+    /// `None` on the unbounded plane.
+    #[inline]
+    pub fn topology(&self) -> Option<Topology> {
+        match self {
+            Board::Dense(dense) => {
+                let Size { width, height } = dense.size();
+                Some(Topology { width, height, edge: dense.edge() })
+            }
+            Board::Plane(plane) => plane.topology,
+        }
+    }
+
+    /// The memory that a copy takes.
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Board::Dense(dense) => dense.bytes(),
+            Board::Plane(plane) => plane.bytes(),
+        }
+    }
+
+    /// What a bounded board's tiles may take so that it can still become dense; `None` if it
+    /// cannot anyway.
+    pub fn room_beside_dense(&self, resources: &Resources) -> Option<Resources> {
+        let (needed, limit) = (dense_bytes(size_of(self.topology()?)), resources.memory());
+        let spare = u128::from(limit).checked_sub(needed)? as u64;
+        Some(resources.with_memory(spare.max(limit / 16)))
+    }
+
+    /// Whether the dense engine would have run the latest generations faster than the tiles did.
+    pub fn is_crowded(&self) -> bool {
+        let (Board::Plane(plane), Some(topology)) = (self, self.topology()) else { return false };
+        plane
+            .tiles()
+            .is_some_and(|it| TILE_COST * it.load() as u64 > area_in_tiles(size_of(topology)))
+    }
+
+    /// Moves a bounded board to the dense engine, or leaves it there.
+    pub fn make_dense(&mut self, resources: &Resources) -> Result<(), Error> {
+        if let (Board::Plane(plane), Some(topology)) = (&*self, self.topology()) {
+            let (mut dense, mut rows) = (new_dense(topology, resources)?, RowBuffer::default());
+            plane.words_on_board().for_each(|word| rows.add(&mut dense, word));
+            rows.flush(&mut dense);
+            *self = Board::Dense(dense);
+        }
+        Ok(())
+    }
+
+    /// A dense board's cells as tiles, if they take at most `most` tiles and the spare memory.
+    pub fn tiles_of(dense: &Dense, most: u64, resources: &Resources) -> Result<Sparse, Error> {
+        let (Size { width, height }, limit) = (dense.size(), resources.memory());
+        let mut sparse = Sparse::new(Some(Topology { width, height, edge: dense.edge() }));
+        let spare = limit.saturating_sub(dense.bytes()).max(limit / 16);
+        let spare =
+            resources.with_memory(spare.min(most.saturating_mul(sparse::TILE_BYTES as u64 / 2)));
+        let added = dense.words(0..height).try_for_each(|word| sparse.add(word, &spare));
+        added.map(|()| sparse).map_err(|_| Error::OutOfMemory { limit })
+    }
+
+    pub fn runs(&self) -> Result<Runs<'_>, Error> {
+        match self {
+            Board::Dense(dense) => Ok(Runs::new(dense.words(0..u64::MAX))),
+            Board::Plane(plane) if plane.topology.is_some() => {
+                Ok(Runs::new(plane.words_on_board()))
+            }
+            Board::Plane(plane) => plane.runs(),
+        }
+    }
+
+    /// A hash of a bounded board's cells. Those of dense boards compare only with one another.
+    pub fn fingerprint(&self, hasher: &impl BuildHasher) -> u64 {
+        match self {
+            Board::Dense(dense) => dense.fingerprint(hasher),
+            Board::Plane(plane) => plane.fingerprint(hasher),
+        }
+    }
+
+    /// Whether the cells are those of `other`. One bounded board descends from a copy of the other.
+    pub fn has_cells_of(&self, other: &Board) -> bool {
+        match (self, other) {
+            (Board::Dense(own), Board::Dense(other)) => own.has_cells_of(other),
+            _ => self.runs().is_ok_and(|own| other.runs().is_ok_and(|other| own.eq(other))),
+        }
+    }
+
+    /// Advances a board whose generations do not count as progress. It stays dense, or not.
+    pub fn advance_copy(
+        &mut self,
+        rule: Rule,
+        generations: u64,
+        resources: &Resources,
+        control: &mut Control,
+    ) -> Result<(), Halt> {
+        match self {
+            Board::Dense(dense) => {
+                let (slice, keep_going) = (dense.slice(), |_| control.check().is_ok());
+                in_slices(generations, slice, keep_going, |it| dense.advance(rule, it, resources));
+            }
+            Board::Plane(plane) => {
+                let (mut done, mut keep_going) = (0.into(), |_: &BigInt| control.check().is_ok());
+                let control = Control::new(&mut done, resources.clock, &mut keep_going);
+                let remaining = generations.into();
+                plane.advance(
+                    Engine::Auto,
+                    &mut Task { rule, resources: *resources, control, remaining },
+                )?;
+            }
+        }
+        control.check()
+    }
+}

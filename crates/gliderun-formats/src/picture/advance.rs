@@ -68,7 +68,7 @@ impl RenderOptions {
 
     fn framing_of_run(&self, start: &Universe, keep_going: KeepGoing) -> Result<Option<Framing>> {
         let mut covered: Option<Bounds> = None;
-        let finished = self.visit_frames(&mut start.clone(), keep_going, |universe| {
+        let finished = self.visit_frames(&mut start.try_clone()?, keep_going, |universe| {
             covered = covered.take().into_iter().chain(universe.bounds()).reduce(union);
             // The framing only grows, so the rest of the run could not save one that is too large.
             Framing::around(covered.as_ref(), self, PictureFormat::Gif).map(drop)

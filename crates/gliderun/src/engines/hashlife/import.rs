@@ -14,7 +14,6 @@ use crate::base::big_int::BigInt;
 use crate::base::bits::low_mask;
 use crate::base::error::Error;
 use crate::base::quadtree::{QuadNode, SquareBuilder, TOO_MANY_NODES};
-use crate::platform::memory;
 
 /// The fields of a node's tag: its level, where in its leaf it lies in steps of 8 cells, and
 /// whether a later node has used it.
@@ -41,13 +40,8 @@ impl Import {
     pub fn push(&mut self, node: QuadNode) -> Result<u32, Error> {
         node.check(|number| self.level_of(number))?;
         let number = u32::try_from(self.ids.len()).map_err(|_| TOO_MANY_NODES)?;
-        if number.is_multiple_of(1 << 8) {
-            let lists = (6 * self.ids.len() + self.waiting.allocation_size()) as u64;
-            let limit = self.engine.limit;
-            let is_refused = number.is_multiple_of(1 << 14) && !memory::is_available(2 * lists);
-            if lists + self.engine.bytes() > limit || is_refused {
-                return Err(Error::OutOfMemory { limit });
-            }
+        if self.ids.len() == self.ids.capacity() || self.waiting.len() == self.waiting.capacity() {
+            self.make_room()?;
         }
         let id = match node {
             QuadNode::Branch { level: LEAF_LEVEL, children } => {
@@ -71,6 +65,20 @@ impl Import {
         self.ids.push(id);
         self.tags.push(node.level() as u16);
         Ok(number)
+    }
+
+    /// Grows the lists a little at a time, since under `ulimit -v` their spare room counts.
+    fn make_room(&mut self) -> Result<(), Error> {
+        let more = if self.ids.len() == self.ids.capacity() { self.ids.len() / 16 + 64 } else { 0 };
+        let is_granted = self.ids.try_reserve_exact(more).is_ok()
+            && self.tags.try_reserve_exact(more).is_ok()
+            && self.waiting.try_reserve(1).is_ok();
+        let lists = (6 * self.ids.len() + self.waiting.allocation_size()) as u64;
+        let limit = self.engine.limit;
+        match is_granted && lists + self.engine.bytes() <= limit {
+            true => Ok(()),
+            false => Err(Error::OutOfMemory { limit }),
+        }
     }
 
     pub fn level_of(&self, number: u32) -> Option<u32> {

@@ -131,7 +131,9 @@ impl Plane {
     }
 
     fn return_to_tiles(&mut self, task: &Task) -> bool {
-        self.both_engines_fit(task) && self.sparse(&task.resources).is_ok()
+        // A full tile has more than two squares.
+        let bytes = self.selector.squares / 2.0 * sparse::TILE_BYTES as f64;
+        bytes <= task.resources.memory() as f64 && self.sparse(&task.resources).is_ok()
     }
 
     /// Whether the tree repeats so little that moving it to tiles costs less than reading it did.

@@ -208,6 +208,15 @@ fn small_files_that_ask_for_too_much() {
     assert_eq!(far.unwrap_err().kind(), ErrorKind::Limit);
 }
 
+#[test]
+fn a_board_far_larger_than_memory_is_not_spelled_out() {
+    let document = read("x = 1, y = 1, rule = B3/S23:T10000000,10000000\no!");
+    for format in [Format::Csv, Format::Npy, Format::Cells] {
+        assert_eq!(document.check_format(format).unwrap_err().kind(), ErrorKind::Limit);
+    }
+    assert_eq!(text_of(&document, Format::Life106), "#Life 1.06\n0 0\n");
+}
+
 /// Gives `pattern` over and over.
 struct Endless(Vec<u8>, usize);
 

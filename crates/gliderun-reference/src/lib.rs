@@ -2,9 +2,14 @@
 //! benchmark measures against them. Nothing here is shared with the engines.
 
 pub mod bounded;
+mod grid;
 pub mod marker;
 pub mod plane;
 pub mod random;
+mod table;
+
+pub use grid::Grid;
+pub use table::Table;
 
 /// A B/S rule: bit `n` of a mask is set when `n` live neighbours make a live cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +39,3 @@ impl std::fmt::Display for Rule {
         write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
     }
 }
-
-/// The offsets `(dx, dy)` of a cell's neighbours.
-const NEIGHBOURS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];

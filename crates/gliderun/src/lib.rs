@@ -82,7 +82,7 @@ mod universe;
 
 pub use matrix::{Cell, Element, Flat, Matrix, MatrixError, Packed, Row, Stepper, TwoState, step};
 pub use rule::{Rule, RuleError};
-pub use topology::{Edge, ParseEdgeError};
+pub use topology::{Edge, ParseEdgeError, Topology, TopologyError};
 #[cfg(feature = "std")]
 pub use {
     base::big_int::{BigInt, ParseBigIntError},

@@ -27,6 +27,13 @@ fn step_every_path() {
         stepper.step(&mut Flat::new(&mut flat, width)).unwrap();
         stepper.step(&mut bad).unwrap_err();
         stepper.generations(100).step(&mut Flat::new(&mut flat, width)).unwrap();
+        if width <= 16_384 && height <= 16_384 {
+            let twisted = stepper
+                .edge(Edge::Cross)
+                .rule(gliderun::Rule::from_fn(|block| block[0][1] ^ block[2][2]));
+            twisted.step(&mut Flat::new(&mut flat, width)).unwrap();
+            twisted.generations(100).step(&mut Flat::new(&mut flat, width)).unwrap();
+        }
         stepper.step(&mut Packed::msb_first(&mut bits, width)).unwrap();
         assert_eq!(region.change(), Stats::default(), "{width}x{height}");
         assert!(nested == expected);

@@ -105,7 +105,7 @@ impl<'a, 'w> Search<'a, 'w> {
         const CALL_COST: u64 = 4;
         self.unchecked += generations + CALL_COST;
         if let Board::Dense(dense) = board
-            && self.unchecked < dense.slice()
+            && self.unchecked < dense.slice(self.rule)
         {
             dense.advance(self.rule, generations, &self.resources);
             return Ok(());

@@ -5,6 +5,7 @@ use std::vec::Vec;
 
 use crate::base::error::Error;
 use crate::rule::Rule;
+use crate::rule::table::Symmetry;
 use crate::universe::Universe;
 
 /// A pattern with a cell this far from (0, 0) is refused, so that sums of coordinates fit `i64`.
@@ -86,8 +87,7 @@ pub fn step(cells: &[Point], rule: Rule) -> Vec<Point> {
 /// Calls `emit` with each column in which the middle row is live in the next generation.
 fn step_row(mut rows: [&[Point]; 3], rule: Rule, mut emit: impl FnMut(i64)) {
     // A 3x3 neighbourhood, with an octal digit for each column. `x` is the rightmost column.
-    const CENTRE: u32 = 0o020;
-    let (mut neighbourhood, mut x) = (0_u32, 0);
+    let (mut neighbourhood, mut x) = (0_u16, 0);
     loop {
         neighbourhood &= 0o077;
         if neighbourhood == 0 {
@@ -99,9 +99,9 @@ fn step_row(mut rows: [&[Point]; 3], rule: Rule, mut emit: impl FnMut(i64)) {
         for row in &mut rows {
             let is_live = row.first().is_some_and(|cell| cell.x == x);
             *row = &row[usize::from(is_live)..];
-            neighbourhood = neighbourhood << 1 | u32::from(is_live);
+            neighbourhood = neighbourhood << 1 | u16::from(is_live);
         }
-        if rule.next(neighbourhood & CENTRE != 0, (neighbourhood & !CENTRE).count_ones()) {
+        if rule.table().next(Symmetry::TRANSPOSE.apply(neighbourhood)) {
             emit(x - 1);
         }
         x += 1;

@@ -89,9 +89,12 @@ fn merge_unstable_groups(groups: &mut Groups, borders: &[Vec<usize>], rule: Rule
         for border in borders {
             let roots: Vec<usize> = border.iter().map(|&cell| groups.root(cell)).collect();
             let neighbours_in = |group: usize| roots.iter().filter(|&&it| it == group).count();
-            let Some(&unstable) =
-                roots.iter().find(|&&it| rule.next(false, neighbours_in(it) as u32))
-            else {
+            let Some(&unstable) = roots.iter().find(|&&it| {
+                rule.birth_counts()
+                    .into_iter()
+                    .flatten()
+                    .any(|count| usize::from(count) == neighbours_in(it))
+            }) else {
                 continue;
             };
             let others = roots.iter().copied().filter(|&other| other != unstable);

@@ -31,7 +31,7 @@ pub fn merge(words: &mut [u64], start: usize, cells: u64) {
 }
 
 /// The positions of the set bits, lowest first.
-#[cfg(feature = "std")]
+#[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let position = (word != 0).then(|| word.trailing_zeros() as usize);

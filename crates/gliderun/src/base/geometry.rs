@@ -80,6 +80,10 @@ impl Extent {
         }
     }
 
+    pub fn transposed(self) -> Extent {
+        Extent(self.0.map(|([left, top], [right, bottom])| ([top, left], [bottom, right])))
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
         self.0.map(|(least, most)| Bounds::between(least, most))
     }

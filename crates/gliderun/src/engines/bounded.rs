@@ -15,13 +15,19 @@ pub trait BoundedEngine {
     /// Makes the set bits of `row` live in row `y`.
     fn merge_row(&mut self, y: usize, row: &[u64]);
 
+    /// Likewise for column `x`.
+    fn merge_column(&mut self, x: usize, column: &[u64]);
+
     /// Sets the bits of `row` that are live in row `y`.
     fn read_row(&self, y: usize, row: &mut [u64]);
+
+    /// Likewise for column `x`.
+    fn read_column(&self, x: usize, column: &mut [u64]);
 
     fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources);
 
     /// The generations that take some milliseconds, or make one full pass if that takes longer.
-    fn slice(&self) -> u64;
+    fn slice(&self, rule: Rule) -> u64;
 
     fn population(&self) -> u64;
 

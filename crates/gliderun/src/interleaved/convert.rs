@@ -5,8 +5,8 @@ use crate::base::bits::{self, low_mask};
 use crate::kernel::Aligned;
 
 impl Layout {
-    /// Makes the set bits of `row` live in the row that `band` has in `line`.
-    pub fn merge_row(&self, line: &mut [Aligned], band: usize, row: &[u64]) {
+    /// Makes the set bits of `row`, from bit `first` on, live in the row that `band` has in `line`.
+    pub fn merge_row(&self, line: &mut [Aligned], band: usize, row: &[u64], first: usize) {
         let Tiling { lanes, segments, .. } = self.tiling;
         let line: &mut [u64] = bytemuck::cast_slice_mut(line);
         self.instructions.vectorize(
@@ -17,8 +17,10 @@ impl Layout {
                     for (cells, segment) in
                         block.iter_mut().zip(piece.first_segment..segments.parts)
                     {
-                        *cells = bits::extract(row, segments.start(segment) + piece.first_column)
-                            & low_mask(segments.length_of(segment) - piece.first_column);
+                        *cells = bits::extract(
+                            row,
+                            first + segments.start(segment) + piece.first_column,
+                        ) & low_mask(segments.length_of(segment) - piece.first_column);
                     }
                     bits::transpose(&mut block);
                     let columns = line[piece.first_word..].iter_mut().step_by(lanes);
@@ -30,8 +32,8 @@ impl Layout {
         );
     }
 
-    /// Makes the live cells of the row that `band` has in `line` live in `row`.
-    pub fn read_row(&self, line: &[Aligned], band: usize, row: &mut [u64]) {
+    /// The other way: sets the bits of `row` that are live in `line`.
+    pub fn read_row(&self, line: &[Aligned], band: usize, row: &mut [u64], first: usize) {
         let Tiling { lanes, segments, .. } = self.tiling;
         let line: &[u64] = bytemuck::cast_slice(line);
         self.instructions.vectorize(
@@ -46,7 +48,7 @@ impl Layout {
                     bits::transpose(&mut block);
                     for (cells, segment) in block.iter().zip(piece.first_segment..segments.parts) {
                         let real = low_mask(segments.length_of(segment) - piece.first_column);
-                        let start = segments.start(segment) + piece.first_column;
+                        let start = first + segments.start(segment) + piece.first_column;
                         bits::merge(row, start, cells & real);
                     }
                 }

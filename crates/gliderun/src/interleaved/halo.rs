@@ -45,22 +45,45 @@ pub fn refresh(layout: &Layout, line: &mut [Aligned], first: Option<&[Aligned]>)
     layout.instructions.run(Refresh(layout, line, first.unwrap_or_default()));
 }
 
-/// Which way edge lines go to a neighbouring share.
+/// Which way edge lines go, from one band to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
-    /// From the first own lines to the lines below the share above.
+    /// From the first own lines to those below the last.
     Up,
-    /// From the last own lines to the lines above the share below.
+    /// From the last own lines to those above the first.
     Down,
 }
 
-/// Copies a share's outermost lines to its neighbour's edge lines.
+/// Fills `count` of the `margin` edge lines at either end of a whole board's slots.
+pub struct OuterEdges<'a, 'l> {
+    pub layout: &'a Layout,
+    pub slots: &'a mut [Line<'l>],
+    pub margin: usize,
+    pub count: usize,
+}
+
+impl Job for OuterEdges<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let OuterEdges { layout, slots, margin, count } = self;
+        let (above, rest) = slots.split_at_mut(margin);
+        let (own, below) = rest.split_at_mut(rest.len() - margin);
+        let sources = own.len().min(count + 1);
+        let up = (Way::Up, &own[..sources], &mut below[..count]);
+        let down = (Way::Down, &own[own.len() - sources..], &mut above[margin - count..]);
+        for (way, from, to) in [up, down] {
+            CopyEdge { layout, way, from, to }.run(isa);
+        }
+    }
+}
+
+/// Copies a board's outermost lines to the edge lines at its other end.
 pub struct CopyEdge<'a, 'f, 't> {
     pub layout: &'a Layout,
     pub way: Way,
-    /// Whether the neighbour is across the top or bottom of the tiles, and so in the next band.
-    pub changes_band: bool,
-    /// As many lines as `to`, and one more if the share has it.
+    /// As many lines as `to`, and one more if the board has it.
     pub from: &'a [Line<'f>],
     pub to: &'a mut [Line<'t>],
 }
@@ -70,17 +93,13 @@ impl Job for CopyEdge<'_, '_, '_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        let CopyEdge { layout, way, changes_band, from, to } = self;
+        let CopyEdge { layout, way, from, to } = self;
         let first = if way == Way::Up { 0 } else { from.len() - to.len() };
         // A short band already ends with the next band's first row.
         let short = usize::from(!layout.tiling.bands.is_even());
         let long = isa.load_slice(&layout.long_bands.0);
         let long_above = !layout.from_north.apply::<I, true>(isa, !long);
         for (index, edge) in (first..).zip(to) {
-            if !changes_band {
-                edge.copy_from_slice(from[index]);
-                continue;
-            }
             let if_short = if way == Way::Up { index + short } else { index - short };
             let sources = cast_slice(from[index]).iter().zip(cast_slice(from[if_short]));
             let vectors = cast_slice_mut::<_, I::Words>(edge).iter_mut().zip(sources);

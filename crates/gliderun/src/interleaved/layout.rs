@@ -19,6 +19,10 @@ impl Cut {
         Cut { parts, length, long: cells - parts * (length - 1) }
     }
 
+    pub fn cells(&self) -> usize {
+        self.start(self.parts)
+    }
+
     pub fn is_even(&self) -> bool {
         self.long == self.parts
     }
@@ -91,12 +95,13 @@ impl Tiling {
         stepped.saturating_mul(spill_in_256ths) >> 10
     }
 
-    /// The time to lay the board out and to read it again, likewise.
+    /// The time to lay the board out and to read it again, likewise. With AVX-512 a vector took
+    /// 2 ns, and a transposition with its loads and stores 200.
     pub fn conversion_cost(&self) -> u64 {
         const NEW_LAYOUT: u64 = 4000;
-        const TRANSPOSITION: u64 = 50;
+        const TRANSPOSITION: u64 = 100;
         let pieces = self.segments.length.div_ceil(64) * self.segments.parts.div_ceil(64);
-        let rows = self.bands.start(self.bands.parts) as u64;
+        let rows = self.bands.cells() as u64;
         NEW_LAYOUT + 2 * TRANSPOSITION * pieces as u64 * rows
     }
 
@@ -117,6 +122,7 @@ impl Tiling {
 pub struct Layout {
     pub instructions: InstructionSet,
     pub tiling: Tiling,
+    pub topology: Topology,
     pub has_dead_ends: bool,
     /// Bring each tile the cells of its neighbour on that side.
     pub from_west: Shift,
@@ -146,6 +152,7 @@ impl Layout {
         Layout {
             instructions,
             tiling,
+            topology: *topology,
             has_dead_ends: topology.ends() == Beyond::Dead,
             from_west,
             from_east,

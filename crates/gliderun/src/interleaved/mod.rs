@@ -4,6 +4,7 @@
 //! bit of a vector belongs to a different one. The dense engine and long runs of a matrix both use
 //! this, the one in its own memory and the other in the caller's rows.
 
+pub mod column;
 mod convert;
 pub mod halo;
 pub mod layout;
@@ -12,3 +13,4 @@ pub mod share;
 mod sweep;
 #[cfg(feature = "std")]
 pub mod threaded;
+pub mod twisted;

@@ -6,12 +6,15 @@ use super::halo::{self, CopyEdge, Line, Way};
 use super::layout::Layout;
 use super::schedule;
 use super::sweep::Sweep;
+use super::twisted::Board;
 use crate::rule::Rule;
 
 /// Memory for lines, in numbered slots.
 pub trait Slots {
     /// The most slots that can be lent at once.
     const MOST_LENT: usize;
+    /// Whether reordering the lines that are lent reorders the slots.
+    const KEEPS_LENT_ORDER: bool;
 
     fn count(&self) -> usize;
 
@@ -24,6 +27,7 @@ pub trait Slots {
 
 impl Slots for &mut [Line<'_>] {
     const MOST_LENT: usize = usize::MAX / 2;
+    const KEEPS_LENT_ORDER: bool = true;
 
     fn count(&self) -> usize {
         self.len()
@@ -45,7 +49,7 @@ impl Slots for &mut [Line<'_>] {
 /// generations needs as many of the neighbours' lines in the edges, and rotates the slots by as many.
 pub struct Share<'a, S> {
     pub layout: &'a Layout,
-    pub rule: Rule,
+    pub rule: &'a Rule,
     pub slots: S,
     pub depth: usize,
     /// The number in the board of the first own line.
@@ -59,7 +63,7 @@ impl<S: Slots> Share<'_, S> {
     }
 
     /// The own lines from which `count` edge lines go `way`.
-    pub fn outermost(&self, way: Way, count: usize) -> Range<usize> {
+    fn outermost(&self, way: Way, count: usize) -> Range<usize> {
         let own = self.own();
         let count = own.len().min(count + 1);
         if way == Way::Up { own.start..own.start + count } else { own.end - count..own.end }
@@ -82,11 +86,32 @@ impl<S: Slots> Share<'_, S> {
         }
     }
 
-    /// Advances a share that is the whole board, and so its own neighbour.
-    pub fn advance_alone(&mut self, mut generations: u64) {
-        let (layout, own) = (self.layout, self.own());
+    /// Advances a share that is the whole board, and so its own neighbour. A twisted grid needs
+    /// `space` for a border, and slots that can all be lent at once.
+    pub fn advance_alone(&mut self, mut generations: u64, space: &mut [u64]) {
+        let (layout, rule, depth, own) = (self.layout, self.rule, self.depth, self.own());
+        let count = self.slots.count();
+        if count <= S::MOST_LENT {
+            let (first, block) = (depth.wrapping_neg(), schedule::block(&layout.tiling, depth));
+            self.slots.lend([0..count, count..count], &mut |lines, _| {
+                if !layout.topology.is_twisted() {
+                    let alone = Some(generations);
+                    let sweep = Sweep { layout, lines, start: 0, first, depth, block, alone };
+                    return layout.instructions.run_rule(rule, sweep);
+                }
+                for done in (0..generations).step_by(depth) {
+                    let count = (generations - done).min(depth as u64) as usize;
+                    Board { layout, slots: lines, depth }.fill_outer_edges(count, space);
+                    Share { layout, rule, slots: &mut *lines, depth, first: 0 }.pass(count);
+                }
+            });
+            if !S::KEEPS_LENT_ORDER {
+                self.slots.rotate((generations % count as u64) as usize);
+            }
+            return;
+        }
         let copy = |way: Way, from: &[Line], to: &mut [Line]| {
-            layout.instructions.run(CopyEdge { layout, way, changes_band: true, from, to });
+            layout.instructions.run(CopyEdge { layout, way, from, to });
         };
         while generations > 0 {
             let count = generations.min(self.depth as u64) as usize;
@@ -108,7 +133,7 @@ impl<S: Slots> Share<'_, S> {
             let end = (from + S::MOST_LENT).min(own.end + depth);
             let first = (self.first + from).wrapping_sub(own.start);
             self.slots.lend([from..end, end..end], &mut |lines, _| {
-                let sweep = Sweep { layout, lines, start, first, depth, block };
+                let sweep = Sweep { layout, lines, start, first, depth, block, alone: None };
                 layout.instructions.run_rule(rule, sweep);
             });
             if end == own.end + depth {

@@ -4,10 +4,10 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::halo::{Line, fill_halo};
+use super::halo::{Line, OuterEdges, fill_halo};
 use super::layout::Layout;
-use crate::kernel::stencil::Stencil;
-use crate::kernel::{Isa, StencilJob, line};
+use crate::kernel::stencil::{Stencil, Triples};
+use crate::kernel::{Isa, Job, StencilJob, line};
 
 /// Advances `lines` by `depth` generations.
 ///
@@ -23,22 +23,42 @@ pub struct Sweep<'a, 'l> {
     pub first: usize,
     pub depth: usize,
     pub block: usize,
+    /// If the lines are a whole board's slots, the generations to advance it, pass after pass. A
+    /// small board would feel a call for each.
+    pub alone: Option<u64>,
 }
 
 impl StencilJob for Sweep<'_, '_> {
     const IS_STENCIL_BOUND: bool = true;
+    const TRIPLES: Triples = line::TRIPLES;
     type Output = ();
 
     #[inline(always)]
     fn run<I: Isa, S: Stencil<I>>(mut self, isa: I, stencil: &S) {
-        while self.start < self.lines.len() {
-            let end = (self.start + self.block).min(self.lines.len());
-            for generation in 1..self.depth + 1 {
-                let lag = 2 * generation;
-                let slots = self.start.saturating_sub(lag)..end.saturating_sub(lag);
-                self.step(isa, stencil, slots, generation);
+        let margin = self.depth;
+        loop {
+            if let Some(left) = &mut self.alone {
+                self.depth = (*left).min(margin as u64) as usize;
+                *left -= self.depth as u64;
+                OuterEdges { layout: self.layout, slots: self.lines, margin, count: self.depth }
+                    .run(isa);
             }
-            self.start = end;
+            // A short last pass leaves the outer edge lines alone.
+            let unused = margin - self.depth;
+            let (mut start, last) = (self.start + unused, self.lines.len() - unused);
+            while start < last {
+                let end = (start + self.block).min(last);
+                for generation in 1..self.depth + 1 {
+                    let behind = |slot: usize| slot.saturating_sub(2 * generation).max(unused);
+                    self.step(isa, stencil, behind(start)..behind(end), generation);
+                }
+                start = end;
+            }
+            let Some(left) = self.alone else { return };
+            self.lines.rotate_right(self.depth);
+            if left == 0 {
+                return;
+            }
         }
     }
 }

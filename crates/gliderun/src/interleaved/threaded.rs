@@ -6,28 +6,27 @@ use std::vec::Vec;
 
 use rayon::prelude::*;
 
-use super::halo::{CopyEdge, Line, Way};
+use super::halo::Line;
 use super::layout::{Layout, Tiling};
+use super::schedule;
 use super::share::Share;
-use crate::kernel::Aligned;
+use super::twisted::Board;
 use crate::platform::threads::Workers;
 use crate::rule::Rule;
-
-type LentShare<'a, 'l> = Share<'a, &'a mut [Line<'l>]>;
-
-/// Copies of the lines that a share's neighbours need: those that go up, and those that go down.
-type Outbox = [Vec<Aligned>; 2];
+use crate::topology::border::Border;
 
 /// As many of `threads` as a run can keep busy, if that is more than one.
 pub fn workers(
     tiling: &Tiling,
+    rule: &Rule,
     generations: u64,
     threads: impl FnOnce() -> usize,
 ) -> Option<Workers> {
     /// The least work for a thread, in vectors: in one generation, and in the whole call.
     const MIN_SHARE: usize = 2048;
     const MIN_SHARE_WORK: u64 = 100_000;
-    let vectors = tiling.segments.length * tiling.bands.length;
+    let vectors =
+        (tiling.segments.length * tiling.bands.length).saturating_mul(schedule::rule_cost(rule));
     let by_work = generations.saturating_mul(vectors as u64) / MIN_SHARE_WORK;
     let useful = by_work.min((vectors / MIN_SHARE).min(tiling.bands.length / 8) as u64) as usize;
     let threads = if useful > 1 { useful.min(threads()) } else { 1 };
@@ -47,55 +46,60 @@ pub fn own_lines(
 /// `workers`, or one alone. Each share's slots end up rotated by `generations`.
 pub fn advance(
     layout: &Layout,
-    rule: Rule,
-    mut slots: &mut [Line],
+    rule: &Rule,
+    slots: &mut [Line],
     depth: usize,
     workers: Option<&Workers>,
     generations: u64,
 ) {
+    let space =
+        &mut vec![
+            0;
+            if layout.topology.is_twisted() { Border::space(&layout.topology) } else { 0 }
+        ];
     let Some(workers) = workers else {
-        return Share { layout, rule, slots, depth, first: 0 }.advance_alone(generations);
+        return Share { layout, rule, slots, depth, first: 0 }.advance_alone(generations, space);
     };
-    let shares = own_lines(&layout.tiling, workers.count()).map(|own| {
-        let slots = slots.split_off_mut(..own.len() + 2 * depth).expect("each share has its slots");
-        Share { layout, rule, slots, depth, first: own.start }
+    let shares: Vec<_> = own_lines(&layout.tiling, workers.count()).collect();
+    workers.run(|| {
+        for done in (0..generations).step_by(depth) {
+            let count = (generations - done).min(depth as u64) as usize;
+            Board { layout, slots, depth }.fill_outer_edges(count, space);
+            exchange_inner_edges(slots, &shares, depth, count);
+            let mut rest = &mut *slots;
+            let shares = shares.iter().map(|own| {
+                let slots =
+                    rest.split_off_mut(..own.len() + 2 * depth).expect("each share has its slots");
+                Share { layout, rule, slots, depth, first: own.start }
+            });
+            shares.collect::<Vec<_>>().par_iter_mut().for_each(|share| share.pass(count));
+        }
     });
-    let mut shares: Vec<_> = shares.collect();
-    workers.run(|| advance_shares(&mut shares, generations));
 }
 
-fn advance_shares(shares: &mut [LentShare], generations: u64) {
-    let (count, depth) = (shares.len(), shares[0].depth);
-    let edge = vec![Aligned::ZERO; depth * shares[0].layout.tiling.line_length()];
-    // Two sets, because one share may finish a pass before its neighbour has begun it.
-    let mut filled = vec![[edge.clone(), edge]; count];
-    let mut filling = filled.clone();
-    shares.par_iter_mut().zip(&mut filled).for_each(|(share, outbox)| send(share, outbox));
-    for done in (0..generations).step_by(depth) {
-        shares.par_iter_mut().zip(&mut filling).enumerate().for_each(|(index, (share, outbox))| {
-            let (above, below) = ((index + count - 1) % count, (index + 1) % count);
-            receive(share, [&filled[above][1], &filled[below][0]]);
-            share.pass((generations - done).min(depth as u64) as usize);
-            send(share, outbox);
-        });
-        core::mem::swap(&mut filled, &mut filling);
+/// Where two shares meet, copies `count` own lines of each to the other's edge.
+fn exchange_inner_edges(
+    mut slots: &mut [Line],
+    shares: &[Range<usize>],
+    depth: usize,
+    count: usize,
+) {
+    // A meeting has the upper share's last own lines, its edge, the lower one's edge, and its first own lines.
+    let mut meetings = Vec::new();
+    slots = &mut slots[2 * depth..];
+    for own in &shares[..shares.len() - 1] {
+        let (meeting, rest) = slots[own.len() - 2 * depth..].split_at_mut(4 * depth);
+        meetings.push(meeting);
+        slots = rest;
     }
-}
-
-fn send(share: &LentShare, outbox: &mut Outbox) {
-    let layout = share.layout;
-    let is_last = share.first + share.own().len() == layout.tiling.bands.length;
-    let ways = [(Way::Up, share.first == 0), (Way::Down, is_last)];
-    for ((way, changes_band), copies) in ways.into_iter().zip(outbox) {
-        let to = &mut copies.chunks_mut(layout.tiling.line_length()).collect::<Vec<_>>();
-        let from = &share.slots[share.outermost(way, share.depth)];
-        layout.instructions.run(CopyEdge { layout, way, changes_band, from, to });
-    }
-}
-
-fn receive(share: &mut LentShare, above_and_below: [&[Aligned]; 2]) {
-    for (first, copies) in [0, share.own().end].into_iter().zip(above_and_below) {
-        let copies = copies.chunks(share.layout.tiling.line_length());
-        share.slots[first..].iter_mut().zip(copies).for_each(|(to, from)| to.copy_from_slice(from));
-    }
+    meetings.par_iter_mut().for_each(|meeting| {
+        for index in 0..count {
+            for [from, to] in
+                [[3 * depth + index, depth + index], [depth - 1 - index, 3 * depth - 1 - index]]
+            {
+                let [from, to] = meeting.get_disjoint_mut([from, to]).expect("the slots differ");
+                to.copy_from_slice(from);
+            }
+        }
+    });
 }

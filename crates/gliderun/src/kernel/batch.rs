@@ -1,7 +1,7 @@
 //! The kernel for many small boards of one size: a vector holds the same row of each.
 
 use super::dispatch::StencilJob;
-use super::stencil::{Stencil, Triple};
+use super::stencil::{Stencil, Triple, Triples};
 use super::vector::{Aligned, Isa};
 use crate::topology::Beyond;
 
@@ -16,6 +16,7 @@ pub struct Advance<'a> {
 }
 
 impl StencilJob for Advance<'_> {
+    const TRIPLES: Triples = Triples::Rows;
     type Output = ();
 
     #[inline(always)]

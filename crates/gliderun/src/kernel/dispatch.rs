@@ -3,10 +3,12 @@
 use fearless_simd::{Level, Simd};
 
 use super::circuits::{DayAndNight, HighLife, Life, Seeds};
-use super::stencil::Stencil;
+use super::general::General;
+use super::stencil::{Stencil, Triples};
 use super::totalistic::Totalistic;
 use super::vector::{self, Isa};
 use crate::rule::Rule;
+use crate::rule::table::{Counts, Form};
 
 /// Work that is compiled once for each instruction set. Mark `run` `#[inline(always)]`.
 pub trait Job {
@@ -19,6 +21,8 @@ pub trait StencilJob {
     /// Whether the stencil takes most of the time. If not, Life's is the only fixed circuit that
     /// is worth compiling the job for.
     const IS_STENCIL_BOUND: bool = false;
+    /// Those of the kernel that the job runs.
+    const TRIPLES: Triples;
     type Output;
     fn run<I: Isa, S: Stencil<I>>(self, isa: I, stencil: &S) -> Self::Output;
 }
@@ -36,9 +40,9 @@ pub struct InstructionSet(Backend);
 #[derive(Clone, Copy, Debug)]
 enum Backend {
     TwoLanes(Baseline),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(avx)]
     Avx2(fearless_simd::x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(avx)]
     Avx512(fearless_simd::x86::Avx512),
     #[cfg(feature = "unstable-emulation")]
     EmulatedEightLanes(Baseline),
@@ -67,9 +71,9 @@ impl InstructionSet {
     #[inline]
     pub fn best() -> Self {
         Self(match Level::try_detect().unwrap_or(Level::baseline()) {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Level::Avx512(token) => Backend::Avx512(token),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Level::Avx2(token) => Backend::Avx2(token),
             _ => Backend::TwoLanes(baseline()),
         })
@@ -79,9 +83,9 @@ impl InstructionSet {
     #[cfg(feature = "unstable-internals")]
     pub fn all() -> std::vec::Vec<Self> {
         let all = [
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Level::new().as_avx512().map(Backend::Avx512),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Level::new().as_avx2().map(Backend::Avx2),
             Some(Backend::TwoLanes(baseline())),
             #[cfg(feature = "unstable-emulation")]
@@ -100,9 +104,9 @@ impl InstructionSet {
             )
         }
         match self.0 {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Backend::Avx2(token) => run(token, job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Backend::Avx512(token) => run(token, job),
             _ => run(baseline(), job),
         }
@@ -120,30 +124,41 @@ impl InstructionSet {
         self.run(Lanes)
     }
 
-    /// Starts to fetch the cache line at `address`, which need not be valid, where the processor can.
+    /// Starts to fetch the cache line at `address`, which need not be valid, where the processor
+    /// can. It goes to the second-level cache, or if it is wanted `SOON` to the first.
     #[inline(always)]
-    pub(crate) fn prefetch_address(address: *const u8) {
+    fn prefetch_to<const SOON: bool>(address: *const u8) {
         #[cfg(target_arch = "x86_64")]
         {
-            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            use core::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
             fearless_simd::kernel!(
                 #[inline(always)]
-                fn fetch(_token: Sse2, address: *const u8) {
-                    _mm_prefetch::<_MM_HINT_T0>(address.cast());
+                fn fetch<const HINT: i32>(_token: Sse2, address: *const u8) {
+                    _mm_prefetch::<HINT>(address.cast());
                 }
             );
-            fetch(baseline(), address);
+            if SOON {
+                fetch::<_MM_HINT_T0>(baseline(), address)
+            } else {
+                fetch::<_MM_HINT_T1>(baseline(), address)
+            }
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = address;
     }
 
-    /// Starts to fetch `value` into the cache.
+    /// For memory that is wanted some microseconds from now.
+    #[inline(always)]
+    pub(crate) fn prefetch_address(address: *const u8) {
+        Self::prefetch_to::<false>(address);
+    }
+
+    /// For a value that is wanted soon.
     #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn prefetch(value: &u8) {
         if cfg!(target_arch = "x86_64") {
-            Self::prefetch_address(value);
+            Self::prefetch_to::<true>(value);
         } else {
             core::hint::black_box(*value);
         }
@@ -167,9 +182,9 @@ impl InstructionSet {
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             Backend::TwoLanes(token) => run_with(token, vector::TwoLanes(token), job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Backend::Avx2(token) => run_with(token, super::x86::FourLanes(token), job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Backend::Avx512(token) => run_with(token, super::x86::EightLanes(token), job),
             #[cfg(feature = "unstable-emulation")]
             Backend::EmulatedEightLanes(token) => {
@@ -179,9 +194,9 @@ impl InstructionSet {
     }
 
     #[inline(always)]
-    pub(crate) fn run_rule<J: StencilJob>(self, rule: Rule, job: J) -> J::Output {
+    pub(crate) fn run_rule<J: StencilJob>(self, rule: &Rule, job: J) -> J::Output {
         struct Fixed<S, J>(S, J);
-        struct AnyCounts<J>(Rule, J);
+        struct AnyCounts<J>(Counts, J);
         impl<J: StencilJob> Job for AnyCounts<J> {
             type Output = J::Output;
             #[inline(always)]
@@ -201,18 +216,32 @@ impl InstructionSet {
                 return self.run(Fixed($circuit, job));
             }};
         }
-        if rule == Rule::LIFE {
-            run_fixed!(Life);
-        }
-        if J::IS_STENCIL_BOUND {
-            match rule {
-                Rule::HIGH_LIFE => run_fixed!(HighLife),
-                Rule::DAY_AND_NIGHT => run_fixed!(DayAndNight),
-                Rule::SEEDS => run_fixed!(Seeds),
-                _ => {}
+        impl<J: StencilJob> Job for Fixed<&General, J> {
+            type Output = J::Output;
+            #[inline(always)]
+            fn run<I: Isa>(self, isa: I) -> J::Output {
+                self.1.run(isa, self.0)
             }
         }
-        self.run(AnyCounts(rule, job))
+        let general = match rule.form() {
+            Form::Totalistic(counts) => {
+                if counts == Counts::LIFE {
+                    run_fixed!(Life);
+                }
+                if J::IS_STENCIL_BOUND {
+                    match counts {
+                        Counts::HIGH_LIFE => run_fixed!(HighLife),
+                        Counts::DAY_AND_NIGHT => run_fixed!(DayAndNight),
+                        Counts::SEEDS => run_fixed!(Seeds),
+                        _ => {}
+                    }
+                }
+                return self.run(AnyCounts(counts, job));
+            }
+            Form::Isotropic => General::isotropic(rule.table()),
+            Form::General(read) => General::new(rule.table(), read, J::TRIPLES),
+        };
+        self.run(Fixed(&general, job))
     }
 }
 

@@ -136,13 +136,12 @@ impl<S: Simd, const SIZE: usize> Packer for Integers<S, SIZE> {
     }
 
     #[inline(always)]
-    fn pack(self, cells: &[u8], words: &mut [u64], ahead: Option<*const u8>) -> bool {
+    fn pack(self, cells: &[u8], words: &mut [u64], mut ahead: Option<*const u8>) -> bool {
         let (whole, rest) = cells.split_at(cells.len() - cells.len() % (64 * SIZE));
-        let mut ahead = ahead.map(|row| row.wrapping_add(whole.len() / 2));
         let mut binary = true;
         let mut all_seen = fearless_simd::u8x64::splat(self.0, 0);
         for (cells, word) in whole.chunks_exact(64 * SIZE).zip(&mut *words) {
-            prefetch(&mut ahead, 32 * SIZE);
+            prefetch(&mut ahead, 64 * SIZE);
             if SIZE <= 8 {
                 let (bits, seen) = long::pack::<S, SIZE>(self.0, cells);
                 (*word, all_seen) = (bits, all_seen | seen);
@@ -163,7 +162,7 @@ impl<S: Simd, const SIZE: usize> Packer for Integers<S, SIZE> {
     fn unpack(self, words: &[u64], cells: &mut [u8], mut ahead: Option<*const u8>) {
         let (whole, rest) = cells.split_at_mut(cells.len() - cells.len() % (64 * SIZE));
         for (cells, &word) in whole.chunks_exact_mut(64 * SIZE).zip(words) {
-            prefetch(&mut ahead, 32 * SIZE);
+            prefetch(&mut ahead, 64 * SIZE);
             self.unpack_word(word, cells);
         }
         if !rest.is_empty() {

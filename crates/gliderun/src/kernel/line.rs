@@ -4,8 +4,10 @@
 //! of the vectors before and after, and its north and south neighbours the same bit of the
 //! lines above and below. The first and last vectors are a halo that the line's owner fills.
 
-use super::stencil::{Stencil, Triple};
+use super::stencil::{Stencil, Triple, Triples};
 use super::vector::Isa;
+
+pub const TRIPLES: Triples = Triples::Columns;
 
 /// Computes the next generation of `middle` and writes it over `above`, which no later line
 /// needs. The halo of the result is left to the caller.

@@ -13,9 +13,11 @@
 pub mod batch;
 pub mod circuits;
 mod dispatch;
+mod general;
 pub mod integers;
 pub mod line;
 pub mod packer;
+mod polynomial;
 pub mod rows;
 pub mod shift;
 #[cfg(feature = "std")]
@@ -23,7 +25,7 @@ pub mod square;
 pub mod stencil;
 mod totalistic;
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(avx)]
 mod x86;
 
 pub use dispatch::{InstructionSet, Job, StencilJob};

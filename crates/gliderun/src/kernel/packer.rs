@@ -11,12 +11,11 @@ pub trait Packer: Copy {
     /// Writes the low bits of `bits` to up to 64 `cells`.
     fn unpack_word(self, bits: u64, cells: &mut [u8]);
 
-    /// Packs any number of cells, and says whether they were all 0 or 1. Meanwhile it prefetches
-    /// `ahead` and on, at a part of the pace: see [`Self::unpack`].
+    /// Packs any number of cells, and says whether they were all 0 or 1. Meanwhile it prefetches as
+    /// many bytes from `ahead`.
     fn pack(self, cells: &[u8], words: &mut [u64], ahead: Option<*const u8>) -> bool;
 
-    /// The inverse of [`Self::pack`]. It prefetches the first part of as many bytes from `ahead`,
-    /// and `pack` the rest, so that memory is busy all the time.
+    /// The inverse of [`Self::pack`].
     fn unpack(self, words: &[u64], cells: &mut [u8], ahead: Option<*const u8>);
 }
 

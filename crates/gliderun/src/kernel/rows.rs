@@ -6,11 +6,12 @@
 //! string of bits, and the kernel need not know where rows end.
 
 use super::dispatch::{InstructionSet, StencilJob};
-use super::stencil::{Stencil, Triple, move_triple};
+use super::stencil::{Stencil, Triple, Triples, move_triple};
 use super::vector::Isa;
 use crate::base::bits::{self, low_mask};
 use crate::rule::Rule;
-use crate::topology::{Beyond, Topology};
+use crate::topology::border::Border;
+use crate::topology::{Beyond, Side, Topology};
 
 /// The words of the widest vector, by which the kernel may run past either halo row.
 const PADDING: usize = 8;
@@ -68,6 +69,29 @@ impl Shape {
         self.start().wrapping_add_signed(y * self.stride() as isize)
     }
 
+    fn fill_twisted_halo(&self, buffer: &mut [u64], border: &mut Border) {
+        let (height, has_sides) = (self.height as isize, self.sides == Beyond::Given);
+        border.fill(has_sides, |side, cells| {
+            if side.is_end() {
+                let row = self.row_start(if side == Side::Top { 0 } else { height - 1 });
+                return cells.copy_from_slice(&buffer[row..][..cells.len()]);
+            }
+            let x = if side == Side::Left { 0 } else { self.width - 1 };
+            for (y, row) in
+                buffer[self.start()..].chunks(self.stride()).take(self.height).enumerate()
+            {
+                cells[y / 64] |= u64::from(bits::get(row, x)) << (y % 64);
+            }
+        });
+        for (y, side) in [(-1, Side::Top), (height, Side::Bottom)] {
+            let cells = border.outside(side);
+            buffer[self.row_start(y)..][..cells.len()].copy_from_slice(cells);
+        }
+        if has_sides {
+            self.fill_halo(buffer, |y, _| border.beside(y));
+        }
+    }
+
     /// Fills the halo of rows that are wider than a word, or whose sides are given. `sides` is
     /// shown each row from -1 to the height, and gives the cells left and right of it.
     #[inline(always)]
@@ -97,7 +121,7 @@ impl Shape {
 #[inline]
 pub fn advance(
     instructions: InstructionSet,
-    rule: Rule,
+    rule: &Rule,
     shape: &Shape,
     buffers: &mut [&mut [u64]; 2],
     generations: u64,
@@ -109,6 +133,27 @@ pub fn advance(
     }
 }
 
+/// As [`advance`], for a whole board with any edges. A twisted one needs `space` for a [`Border`].
+#[inline]
+pub fn advance_board(
+    instructions: InstructionSet,
+    rule: &Rule,
+    topology: &Topology,
+    buffers: &mut [&mut [u64]; 2],
+    space: &mut [u64],
+    generations: u64,
+) {
+    let shape = &Shape::of(topology);
+    if !topology.is_twisted() {
+        return advance(instructions, rule, shape, buffers, generations);
+    }
+    let mut border = Border::new(*topology, space);
+    for _ in 0..generations {
+        shape.fill_twisted_halo(buffers[0], &mut border);
+        advance(instructions, rule, shape, buffers, 1);
+    }
+}
+
 struct Advance<'a> {
     shape: &'a Shape,
     rows: &'a mut [u64],
@@ -117,6 +162,7 @@ struct Advance<'a> {
 }
 
 impl StencilJob for Advance<'_> {
+    const TRIPLES: Triples = Triples::Columns;
     type Output = ();
 
     #[inline(always)]

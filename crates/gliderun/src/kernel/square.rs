@@ -3,8 +3,10 @@
 //! A word is a row. What lies outside the square is unknown, so each generation spoils one more
 //! cell along every side.
 
-use super::stencil::{Stencil, Triple, move_triple};
+use super::stencil::{Stencil, Triple, Triples, move_triple};
 use super::vector::Isa;
+
+pub const TRIPLES: Triples = Triples::Rows;
 
 /// Advances the rows in `square`, which are in order from lane to lane and vector to vector.
 #[inline(always)]
@@ -41,6 +43,21 @@ fn step<I: Isa, S: Stencil<I>>(isa: I, stencil: &S, rows: &mut [I::Vector]) {
     let (mut own, bottom) = (triple(isa, rows[0]), triple(isa, rows[last]));
     let below_bottom = move_triple!(|own| isa.lanes_down(own, own));
     let mut above = move_triple!(|bottom| isa.lanes_up(bottom, bottom));
+    if S::IS_CALL {
+        for first in (0..last).step_by(4) {
+            let own_rows = [
+                triple(isa, rows[first + 1]),
+                triple(isa, rows[first + 2]),
+                triple(isa, rows[first + 3]),
+            ];
+            let below = if first + 4 > last { below_bottom } else { triple(isa, rows[first + 4]) };
+            let next =
+                stencil.next_four(isa, [above, own, own_rows[0], own_rows[1], own_rows[2], below]);
+            rows[first..first + 4].copy_from_slice(&next);
+            (above, own) = (own_rows[2], below);
+        }
+        return;
+    }
     for index in 0..last - 1 {
         let below = triple(isa, rows[index + 1]);
         rows[index] = stencil.next(isa, [above, own, below]);

@@ -22,6 +22,11 @@ impl<V: Copy> Triple<V> {
         let (low, high) = (isa.xor3(before, after, centre), isa.majority(before, after, centre));
         Triple { before, centre, after, low, high }
     }
+
+    #[inline(always)]
+    pub fn cells(self) -> [V; 3] {
+        [self.before, self.centre, self.after]
+    }
 }
 
 /// The triple whose every field is `$moved`, with each `$name` standing for that field of the
@@ -40,11 +45,22 @@ macro_rules! move_triple {
 }
 pub(super) use move_triple;
 
+/// Which way a kernel's triples run. Either way, the cells and the triples go right or down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Triples {
+    Rows,
+    Columns,
+}
+
 /// A cell and its neighbours; the cell is the centre of the second triple.
 pub type Block<I> = [Triple<<I as Isa>::Vector>; 3];
 
 /// A rule as vector operations.
 pub trait Stencil<I: Isa> {
+    /// Whether each use is a call, which [`Self::next_four`] makes less often.
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "it serves the square kernel"))]
+    const IS_CALL: bool = false;
+
     fn next(&self, isa: I, block: Block<I>) -> I::Vector;
 
     /// The next states of four blocks that overlap. Some stencils are faster in bulk.

@@ -7,9 +7,10 @@
 
 use seq_macro::seq;
 
+use super::polynomial::{coefficients, multiply_add, trilinear};
 use super::stencil::{Block, Stencil, Triple, one_by_one};
 use super::vector::{Four, Isa};
-use crate::rule::Rule;
+use crate::rule::table::Counts;
 
 pub struct Totalistic<V> {
     /// Bit `n` is the coefficient of the product of the variables set in `n`: the cell is 1, and
@@ -23,14 +24,16 @@ pub struct Totalistic<V> {
 
 impl<V: Copy> Totalistic<V> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn new<I: Isa<Vector = V>>(isa: I, rule: Rule) -> Self {
-        let table = rule.truth_table();
-        let mut polynomial = table;
-        for (variable, without) in
-            [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0F0F_0F0F), (8, 0x00FF_00FF), (16, 0xFFFF)]
-        {
-            polynomial ^= (polynomial & without) << variable;
-        }
+    pub fn new<I: Isa<Vector = V>>(isa: I, counts: Counts) -> Self {
+        let spread = |counts: u16| {
+            let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
+            masks
+                .iter()
+                .fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
+        };
+        // Bit `2 * neighbours + cell` is the cell's next state.
+        let table = spread(counts.birth) | spread(counts.survival) << 1;
+        let polynomial = coefficients(table.into()) as u32;
         let mut terms = [isa.splat(0); 18];
         for (index, term) in terms.iter_mut().enumerate() {
             *term = isa.splat(u64::from(polynomial >> index & 1).wrapping_neg());
@@ -66,29 +69,6 @@ fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
     add(isa, [[a.low, a.high], [b.before ^ b.after, b.before & b.after], [c.low, c.high]])
 }
 
-/// `a + b * c` over GF(2).
-#[inline(always)]
-fn multiply_add<I: Isa>(isa: I, a: I::Vector, b: I::Vector, c: I::Vector) -> I::Vector {
-    if I::HAS_TERNARY { isa.ternary::<0x78>(a, b, c) } else { a ^ (b & c) }
-}
-
-/// `t[0] + x * t[1] + y * t[2] + x * y * t[3]` over GF(2).
-#[inline(always)]
-fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::Vector {
-    multiply_add(isa, multiply_add(isa, t[0], x, t[1]), y, multiply_add(isa, t[2], x, t[3]))
-}
-
-/// The polynomial for fewer than eight neighbours, given the factor of each product of digits.
-#[inline(always)]
-fn below_eight<I: Isa>(
-    isa: I,
-    factors: &[I::Vector],
-    [ones, twos, fours, _]: Four<I>,
-) -> I::Vector {
-    let low = bilinear(isa, &factors[..4], ones, twos);
-    multiply_add(isa, low, fours, bilinear(isa, &factors[4..8], ones, twos))
-}
-
 /// Without ternary logic. The four share the work of finding their factors in the table.
 #[inline(always)]
 fn four_by_lookup<I: Isa>(
@@ -103,7 +83,7 @@ fn four_by_lookup<I: Isa>(
     for (index, next) in next.iter_mut().enumerate() {
         let digits = neighbours(isa, [triples[index], triples[index + 1], triples[index + 2]]);
         seq!(N in 0..9 { let factors = [#(table[rule.factor(N)][index],)*]; });
-        *next = below_eight(isa, &factors, digits);
+        *next = trilinear(isa, &factors, [digits[0], digits[1], digits[2]]);
         if rule.eight_differs() {
             *next = multiply_add(isa, *next, digits[3], factors[8]);
         }
@@ -124,7 +104,12 @@ impl<I: Isa> Stencil<I> for Totalistic<I::Vector> {
                 false => table[self.factor(N)],
             },)*];
         });
-        multiply_add(isa, below_eight(isa, &factors, digits), digits[3], factors[8])
+        multiply_add(
+            isa,
+            trilinear(isa, &factors, [digits[0], digits[1], digits[2]]),
+            digits[3],
+            factors[8],
+        )
     }
 
     #[inline(always)]

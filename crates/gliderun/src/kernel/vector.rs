@@ -36,6 +36,8 @@ pub trait Isa: Copy {
     /// Whether any function of three bits is one instruction.
     const HAS_TERNARY: bool = false;
 
+    /// Runs `code`, which must be inlined, compiled for this instruction set.
+    fn vectorize(self, code: impl FnOnce());
     fn splat(self, word: u64) -> Self::Vector;
     fn load(self, words: &Self::Words) -> Self::Vector;
     fn to_words(self, vector: Self::Vector) -> Self::Words;
@@ -123,6 +125,10 @@ macro_rules! portable_operations {
         type Square = [Self::Vector; 64 / $lanes];
 
         #[inline(always)]
+        fn vectorize(self, code: impl FnOnce()) {
+            self.0.vectorize(code);
+        }
+        #[inline(always)]
         fn splat(self, word: u64) -> Self::Vector {
             SimdBase::splat(self.0, word)
         }
@@ -186,5 +192,5 @@ impl<S: Simd> Isa for EmulatedEightLanes<S> {
     const HAS_TERNARY: bool = true;
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(avx)]
 pub(super) use portable_operations;

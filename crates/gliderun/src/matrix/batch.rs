@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::grid::{Grid, Invalid};
-use super::plan::{self, KeepGoing, Plan};
+use super::plan::{KeepGoing, Plan};
 use crate::control::in_slices;
 use crate::kernel::{Aligned, batch};
 use crate::platform::threads::Workers;
@@ -17,10 +17,10 @@ const MIN_SHARE_WORK: u64 = 1 << 24;
 pub fn run(
     grid: &mut Grid<'_>,
     plan: &Plan,
-    height: usize,
     run_board: fn(&mut Grid<'_>, &Plan, KeepGoing<'_>) -> Result<u64, Invalid>,
     keep_going: KeepGoing<'_>,
 ) -> Result<u64, Invalid> {
+    let height = plan.topology.height as usize;
     let (boards, cells) = (grid.height / height, grid.width.saturating_mul(grid.height));
     let work = (cells as u64).saturating_mul(plan.generations.saturating_add(32));
     let share_count = plan.threads.min(boards).min((work / MIN_SHARE_WORK).max(1) as usize);
@@ -36,11 +36,11 @@ pub fn run(
         // No board may move until all are known to be good.
         on_each(&|share| share.check())?;
         // Every slice converts all the cells again, so slices are long.
-        let slice = plan::slice(cells / share_count / 16).next_multiple_of(16);
+        let slice = plan.slice(cells / share_count / 16).next_multiple_of(16);
         Ok(in_slices(plan.generations, slice, keep_going, |generations| {
             let plan = &Plan { generations, threads, ..*plan };
             let outcome = on_each(&|share| {
-                if share.width <= 64 && height <= MAX_SHARED_HEIGHT {
+                if share.width <= 64 && height <= MAX_SHARED_HEIGHT && !plan.topology.is_twisted() {
                     return step_together(share, plan, height);
                 }
                 share.with_bands(height, |mut boards| {
@@ -56,7 +56,7 @@ pub fn run(
 
 /// Steps small boards, as many at a time as fit side by side in a cache line.
 fn step_together(grid: &mut Grid<'_>, plan: &Plan, height: usize) -> Result<(), Invalid> {
-    let (width, per_word, topology) = (grid.width, 64 / grid.width, plan.topology(grid));
+    let (width, per_word, topology) = (grid.width, 64 / grid.width, plan.topology);
     let (sides, ends) = (topology.sides(), topology.ends());
     let (mut rows, mut words) = ([Aligned::ZERO; MAX_SHARED_HEIGHT], [0; MAX_SHARED_HEIGHT]);
     let (rows, words) = (&mut rows[..height], &mut words[..height]);

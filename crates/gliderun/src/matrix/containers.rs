@@ -5,7 +5,6 @@ use std::{boxed::Box, vec::Vec};
 
 use super::element::{Element, sealed::Element as _};
 use super::error::MatrixError;
-#[cfg(feature = "std")]
 use super::grid::Rows;
 use super::table::Table;
 
@@ -208,6 +207,12 @@ impl<T: Element> Table for Flat<'_, T> {
     ) {
         let width = self.width;
         lend_from(self.cells.chunks_mut(self.stride), first, |row| take(&mut row[..width]));
+    }
+
+    fn join(&mut self, count: usize, work: &mut dyn FnMut(&mut dyn Rows)) {
+        if self.stride == self.width {
+            work(&mut Flat::new(self.cells, count * self.width));
+        }
     }
 
     #[cfg(feature = "std")]

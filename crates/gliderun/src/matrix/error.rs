@@ -1,5 +1,7 @@
 //! Why a matrix cannot be stepped.
 
+use crate::topology::Topology;
+
 /// Why a matrix cannot be stepped. The matrix is exactly as it was before the call.
 ///
 /// Rows and columns count from 0.
@@ -45,6 +47,26 @@ pub enum MatrixError {
         rows: usize,
         /// The rows in one board.
         height: usize,
+    },
+    /// The edge is a sphere's, but the matrix is not square.
+    #[error("a sphere is square, but the matrix is {width} wide and {height} high")]
+    #[non_exhaustive]
+    NotSquare {
+        /// The cells in a row.
+        width: usize,
+        /// The rows in one board.
+        height: usize,
+    },
+    /// The matrix does not have the size of the stepper's topology.
+    #[error("the matrix is {width} wide and {height} high, but the grid is {topology}")]
+    #[non_exhaustive]
+    WrongSize {
+        /// The cells in a row.
+        width: usize,
+        /// The rows in one board.
+        height: usize,
+        /// The grid.
+        topology: Topology,
     },
     /// Without `std`, a side is too long for the stack to hold the cells along it.
     #[error("without the std feature, a matrix of this kind has at most {most} cells a side")]

@@ -56,6 +56,9 @@ pub trait Rows: Send {
     fn lend<'a>(&'a mut self, _first: usize, _take: &mut dyn FnMut(&'a mut [u8]) -> Option<usize>) {
     }
 
+    /// If there is no gap between the rows, lends them to `work` with every `count` joined into one.
+    fn with_joined(&mut self, _count: usize, _work: &mut dyn FnMut(&mut dyn Rows)) {}
+
     /// Cuts the rows into bands of `height`; the last may be lower.
     #[cfg(feature = "std")]
     fn bands(&mut self, height: usize) -> Vec<Box<dyn Rows + '_>>;
@@ -102,7 +105,7 @@ impl Grid<'_> {
         for (top, bits) in (0..self.height).step_by(64).zip(bits) {
             let (rows, mut words) = (top..self.height.min(top + 64), [0; 64]);
             self.read(&Area { rows, columns: x - x % 64..x + 1, stride: 1, ahead: 0 }, &mut words)?;
-            *bits = words.iter().rev().fold(0, |bits, word| bits << 1 | word >> (x % 64));
+            *bits = words.iter().rev().fold(0, |bits, word| bits << 1 | word >> (x % 64) & 1);
         }
         Ok(())
     }

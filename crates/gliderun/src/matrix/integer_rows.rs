@@ -48,11 +48,11 @@ impl PackerJob for Convert<'_, &mut [u64]> {
         let bytes = columns.start * P::SIZE..columns.end * P::SIZE;
         let mut is_valid = true;
         if columns.len() <= 64 {
-            for (y, word) in rows.zip(self.words.iter_mut().step_by(stride)) {
+            for (index, y) in rows.enumerate() {
                 let row =
                     Some(self.table.shared(y)).filter(|row| row.len() == length).ok_or(Invalid)?;
                 let (bits, row_is_valid) = packer.pack_word(&row[bytes.clone()]);
-                (*word, is_valid) = (bits, is_valid & row_is_valid);
+                (self.words[index * stride], is_valid) = (bits, is_valid & row_is_valid);
             }
         } else {
             for (index, y) in rows.enumerate() {
@@ -85,7 +85,8 @@ impl PackerJob for Convert<'_, &[u64]> {
         let Area { rows, columns, stride, .. } = self.area.clone();
         let bytes = columns.start * P::SIZE..columns.end * P::SIZE;
         if columns.len() <= 64 {
-            for (y, &word) in rows.zip(self.words.iter().step_by(stride)) {
+            for (index, y) in rows.enumerate() {
+                let word = self.words[index * stride];
                 packer.unpack_word(word, &mut self.table.exclusive(y)[bytes.clone()]);
             }
         } else {

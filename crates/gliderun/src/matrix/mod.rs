@@ -9,13 +9,11 @@
 
 #[cfg(feature = "std")]
 mod batch;
-mod blocks;
 mod containers;
 mod element;
 mod error;
 mod grid;
 mod integer_rows;
-mod journal;
 mod long_run;
 mod packed;
 mod passes;
@@ -27,14 +25,14 @@ mod whole;
 pub use containers::{Flat, Matrix, Row};
 pub use element::{Cell, Element, TwoState};
 pub use error::MatrixError;
-use grid::{Grid, Invalid};
+use grid::{Grid, Invalid, Measures};
 pub use packed::Packed;
 use plan::{KeepGoing, Plan};
 
 use crate::kernel::InstructionSet;
 use crate::kernel::rows::Shape;
 use crate::rule::Rule;
-use crate::topology::Edge;
+use crate::topology::{Edge, Topology};
 
 /// Replaces a matrix of 0s and 1s with its next generation of Conway's Life. Cells outside the
 /// matrix are dead. The cells may also be `bool`s, of [your own type](TwoState), or [`Packed`] bits.
@@ -72,7 +70,12 @@ pub fn step<M: Matrix + ?Sized>(matrix: &mut M) -> Result<(), MatrixError> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Stepper {
-    plan: Plan,
+    generations: u64,
+    rule: Rule,
+    edge: Edge,
+    topology: Option<Topology>,
+    #[cfg(feature = "std")]
+    threads: usize,
     instructions: InstructionSet,
     #[cfg(feature = "std")]
     batch_height: Option<usize>,
@@ -89,13 +92,12 @@ impl Stepper {
     #[inline]
     pub fn new() -> Self {
         Stepper {
-            plan: Plan {
-                generations: 1,
-                rule: Rule::LIFE,
-                edge: Edge::Dead,
-                #[cfg(feature = "std")]
-                threads: 1,
-            },
+            generations: 1,
+            rule: Rule::LIFE,
+            edge: Edge::Dead,
+            topology: None,
+            #[cfg(feature = "std")]
+            threads: 1,
             instructions: InstructionSet::best(),
             #[cfg(feature = "std")]
             batch_height: None,
@@ -104,19 +106,26 @@ impl Stepper {
 
     /// Sets how far one call advances. With 0 it only checks the matrix.
     pub fn generations(mut self, generations: u64) -> Self {
-        self.plan.generations = generations;
+        self.generations = generations;
         self
     }
 
     /// Sets the rule. `B0` is run as written, not emulated.
     pub fn rule(mut self, rule: Rule) -> Self {
-        self.plan.rule = rule;
+        self.rule = rule;
         self
     }
 
-    /// Sets what lies outside the matrix.
+    /// Sets what lies outside the matrix. With a twisted edge, a call allocates a copy of the cells
+    /// along the sides if one is longer than 16,384.
     pub fn edge(mut self, edge: Edge) -> Self {
-        self.plan.edge = edge;
+        (self.edge, self.topology) = (edge, None);
+        self
+    }
+
+    /// As [`edge`](Self::edge), for any finite grid. The matrix must then have its size.
+    pub fn topology(mut self, topology: Topology) -> Self {
+        self.topology = Some(topology);
         self
     }
 
@@ -124,7 +133,7 @@ impl Stepper {
     /// calling thread. Threads allocate a little, and never change the result.
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.plan.threads = crate::platform::threads::resolve(threads);
+        self.threads = crate::platform::threads::resolve(threads);
         self
     }
 
@@ -169,36 +178,62 @@ impl Stepper {
 
     fn run(&self, grid: &mut Grid<'_>, keep_going: KeepGoing<'_>) -> Result<u64, MatrixError> {
         if grid.width == 0 || grid.height == 0 {
-            return Ok(self.plan.generations);
+            return Ok(self.generations);
         }
-        #[cfg(not(feature = "std"))]
-        passes::check_size(grid, &self.plan)?;
+        let plan = &match self.plan(grid) {
+            Ok(plan) => plan,
+            // Uneven rows may be the cause.
+            Err(error) => match grid.rows.fault(&grid.measures) {
+                Some(ragged @ MatrixError::Ragged { .. }) => return Err(ragged),
+                _ => return Err(error),
+            },
+        };
         #[cfg(feature = "std")]
-        if let Some(height) = self.batch_height.filter(|&height| height != grid.height) {
-            if !grid.height.is_multiple_of(height) {
-                let ragged = grid
-                    .rows
-                    .fault(&grid.measures)
-                    .filter(|fault| matches!(fault, MatrixError::Ragged { .. }));
-                return Err(
-                    ragged.unwrap_or(MatrixError::UnevenBatch { rows: grid.height, height })
-                );
-            }
-            return batch::run(grid, &self.plan, height, run_board, keep_going)
-                .map_err(|_| grid.fault());
+        if plan.topology.height != grid.height as u64 {
+            return batch::run(grid, plan, run_board, keep_going).map_err(|_| grid.fault());
         }
-        run_board(grid, &self.plan, keep_going).map_err(|_| grid.fault())
+        run_board(grid, plan, keep_going).map_err(|_| grid.fault())
+    }
+
+    #[inline(always)]
+    fn plan(&self, &Measures { width, height, .. }: &Measures) -> Result<Plan<'_>, MatrixError> {
+        #[cfg(feature = "std")]
+        let height = match self.batch_height {
+            Some(each) if !height.is_multiple_of(each) => {
+                return Err(MatrixError::UnevenBatch { rows: height, height: each });
+            }
+            each => each.unwrap_or(height),
+        };
+        let topology = match self.topology {
+            None => Topology::new(width as u64, height as u64, self.edge)
+                .map_err(|_| MatrixError::NotSquare { width, height })?,
+            Some(topology)
+                if (topology.width, topology.height) == (width as u64, height as u64) =>
+            {
+                topology
+            }
+            Some(topology) => return Err(MatrixError::WrongSize { width, height, topology }),
+        };
+        #[cfg(not(feature = "std"))]
+        passes::check_size(&topology)?;
+        Ok(Plan {
+            generations: self.generations,
+            rule: &self.rule,
+            topology,
+            #[cfg(feature = "std")]
+            threads: self.threads,
+        })
     }
 }
 
 #[inline(always)]
 fn run_board(grid: &mut Grid<'_>, plan: &Plan, keep_going: KeepGoing<'_>) -> Result<u64, Invalid> {
-    let shape = Shape::of(&plan.topology(grid));
+    let shape = Shape::of(&plan.topology);
     if plan.generations >= long_run::FEWEST_GENERATIONS
         && let Some(outcome) = long_run::run(grid, plan, &shape, keep_going)
     {
         outcome
-    } else if whole::fits(&shape) {
+    } else if whole::fits(&plan.topology) {
         whole::run(grid, plan, &shape, keep_going)
     } else {
         passes::run(grid, plan, keep_going)

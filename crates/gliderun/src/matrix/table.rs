@@ -7,7 +7,6 @@ use super::element::sealed::Element;
 use super::error::MatrixError;
 use super::grid::{Area, Grid, Invalid, Measures, Rows};
 use super::integer_rows::{self, RowBytes};
-use crate::base::bits::low_mask;
 use crate::kernel::InstructionSet;
 
 /// Rows of elements, which may differ in length.
@@ -23,6 +22,9 @@ pub trait Table: Send + Sized {
         take: impl FnMut(&'a mut [Self::Element]) -> Option<usize>,
     );
 
+    /// As [`Rows::with_joined`].
+    fn join(&mut self, _count: usize, _work: &mut dyn FnMut(&mut dyn Rows)) {}
+
     /// As [`Rows::bands`].
     #[cfg(feature = "std")]
     fn split(&mut self, height: usize) -> Vec<Box<dyn Rows + '_>>;
@@ -34,16 +36,16 @@ pub trait Table: Send + Sized {
     }
 }
 
-/// Rows this narrow are converted by loops of a fixed length, with no call for each row.
+/// Rows this narrow are converted by loops of a fixed length, with no call for each row. Each is
+/// converted whole, and is one word.
 macro_rules! if_very_narrow {
     ($width:expr, $convert:ident $arguments:tt) => {
-        match $width {
-            1 => return $convert::<_, 1> $arguments,
-            2 => return $convert::<_, 2> $arguments,
-            3 => return $convert::<_, 3> $arguments,
-            4 => return $convert::<_, 4> $arguments,
-            _ => {}
-        }
+        seq_macro::seq!(WIDTH in 1..=8 {
+            match $width {
+                #(WIDTH => return $convert::<_, WIDTH> $arguments,)*
+                _ => {}
+            }
+        })
     };
 }
 
@@ -61,7 +63,7 @@ impl<T: Table> Rows for T {
     }
 
     fn write(&mut self, measures: &Measures, area: &Area, words: &[u64]) {
-        if_very_narrow!(measures.width, write_narrow(self, area, words));
+        if_very_narrow!(measures.width, write_narrow(self, measures, area, words));
         if T::Element::IS_INTEGER {
             return integer_rows::write(self, size_of::<T::Element>(), measures, area, words);
         }
@@ -96,6 +98,10 @@ impl<T: Table> Rows for T {
         self.lend_rows(first, |row| take(Element::bytes_mut(row)));
     }
 
+    fn with_joined(&mut self, count: usize, work: &mut dyn FnMut(&mut dyn Rows)) {
+        self.join(count, work);
+    }
+
     #[cfg(feature = "std")]
     fn bands(&mut self, height: usize) -> Vec<Box<dyn Rows + '_>> {
         self.split(height)
@@ -107,17 +113,26 @@ fn read_narrow<T: Table, const WIDTH: usize>(
     area: &Area,
     words: &mut [u64],
 ) -> Result<(), Invalid> {
-    let (mut is_valid, columns) = (true, low_mask(area.columns.end));
-    for (y, word) in area.rows.clone().zip(words.iter_mut().step_by(area.stride)) {
+    let mut is_valid = true;
+    for (y, word) in area.rows.clone().zip(words) {
         let row: &mut [_; WIDTH] = table.row(y).try_into().map_err(|_| Invalid)?;
         let (bits, row_is_valid) = Element::pack(row);
-        (*word, is_valid) = (bits & columns, is_valid & row_is_valid);
+        (*word, is_valid) = (bits, is_valid & row_is_valid);
     }
     if is_valid { Ok(()) } else { Err(Invalid) }
 }
 
-fn write_narrow<T: Table, const WIDTH: usize>(table: &mut T, area: &Area, words: &[u64]) {
-    for (y, &word) in area.rows.clone().zip(words.iter().step_by(area.stride)) {
+fn write_narrow<T: Table, const WIDTH: usize>(
+    table: &mut T,
+    measures: &Measures,
+    area: &Area,
+    words: &[u64],
+) {
+    let prefetches = area.ahead > 0 && area.rows.end + area.ahead <= measures.height;
+    for (y, &word) in area.rows.clone().zip(words) {
+        if prefetches {
+            InstructionSet::prefetch_address(table.row(y + area.ahead).as_ptr().cast());
+        }
         Element::unpack(word, &mut table.row(y)[..WIDTH]);
     }
 }

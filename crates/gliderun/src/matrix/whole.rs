@@ -3,17 +3,26 @@
 use bytemuck::cast_slice_mut;
 
 use super::grid::{Grid, Invalid};
-use super::plan::{self, KeepGoing, Plan};
-use super::scratch;
+use super::plan::{KeepGoing, Plan};
+use super::scratch::{self, take};
 use crate::control::in_slices;
 use crate::kernel::rows::{self, Shape};
+use crate::topology::Topology;
+use crate::topology::border::Border;
 
 /// Without `std`, a larger board goes through the same little memory in blocks.
 const MOST_WORDS: usize = if cfg!(feature = "std") { scratch::LARGEST } else { scratch::SIZES[1] };
 
 #[inline(always)]
-pub fn fits(shape: &Shape) -> bool {
-    shape.width.max(shape.height) <= 64 * MOST_WORDS && 2 * shape.length() <= MOST_WORDS
+fn space(topology: &Topology) -> usize {
+    2 * Shape::of(topology).length()
+        + if topology.is_twisted() { Border::space(topology) } else { 0 }
+}
+
+#[inline(always)]
+pub fn fits(topology: &Topology) -> bool {
+    topology.width.saturating_mul(topology.height) <= 64 * MOST_WORDS as u64
+        && space(topology) <= MOST_WORDS
 }
 
 #[inline(always)]
@@ -24,13 +33,21 @@ pub fn run(
     keep_going: KeepGoing<'_>,
 ) -> Result<u64, Invalid> {
     let length = shape.length();
-    scratch::with(2 * length, |space| {
-        let (first, second) = cast_slice_mut(space).split_at_mut(length);
+    scratch::with(space(&plan.topology), |space| {
+        let mut rest = cast_slice_mut(space);
+        let (first, second) = (take(&mut rest, length), take(&mut rest, length));
         let (mut buffers, area) = ([first, second], grid.area(0..grid.height, shape.stride()));
         grid.read(&area, &mut buffers[0][shape.start()..])?;
         let done =
-            in_slices(plan.generations, plan::slice(64 * length), &mut *keep_going, |count| {
-                rows::advance(grid.instructions, plan.rule, shape, &mut buffers, count);
+            in_slices(plan.generations, plan.slice(64 * length), &mut *keep_going, |count| {
+                rows::advance_board(
+                    grid.instructions,
+                    plan.rule,
+                    &plan.topology,
+                    &mut buffers,
+                    rest,
+                    count,
+                );
             });
         if done > 0 {
             grid.write(&area, &buffers[0][shape.start()..]);

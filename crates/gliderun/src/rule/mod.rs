@@ -2,10 +2,11 @@
 
 mod error;
 mod parse;
-
-use core::fmt;
+mod print;
+pub mod table;
 
 pub use error::RuleError;
+use table::{ALL, CENTRE, Counts, Form, Symmetry, Table};
 
 /// A two-state rule on the eight nearest neighbours, such as `B3/S23`.
 ///
@@ -19,17 +20,52 @@ pub use error::RuleError;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: u16,
-    survival: u16,
+    table: Table,
+    /// It follows from the table.
+    form: Form,
+    notation: Notation,
+}
+
+/// How a rule is written. Golly keeps the family that a rule was given in, and so does this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Notation {
+    /// Counts of the eight neighbours.
+    Moore,
+    Map,
 }
 
 impl Rule {
     /// Conway's rule, `B3/S23`.
-    pub const LIFE: Rule = Rule { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+    pub const LIFE: Rule = Rule::totalistic(Counts::LIFE);
 
-    pub(crate) const HIGH_LIFE: Rule = Rule { birth: 0b100_1000, survival: 0b1100 };
-    pub(crate) const DAY_AND_NIGHT: Rule = Rule { birth: 0b1_1100_1000, survival: 0b1_1101_1000 };
-    pub(crate) const SEEDS: Rule = Rule { birth: 0b100, survival: 0 };
+    const fn totalistic(counts: Counts) -> Rule {
+        Rule {
+            table: counts.table(ALL & !CENTRE),
+            form: Form::Totalistic(counts),
+            notation: Notation::Moore,
+        }
+    }
+
+    fn new(table: Table, notation: Notation) -> Rule {
+        Rule { table, form: table.form(), notation }
+    }
+
+    /// The rule in which `next` gives the next state of the middle cell of a 3x3 block. It is shown
+    /// the block's rows from the top.
+    ///
+    /// ```
+    /// let falling = gliderun::Rule::from_fn(|[above, _, _]| above[1]);
+    /// let mut board = [[0, 1], [0, 0]];
+    /// gliderun::Stepper::new().rule(falling).step(&mut board)?;
+    /// assert_eq!(board, [[0, 0], [0, 1]]);
+    /// # Ok::<(), gliderun::MatrixError>(())
+    /// ```
+    pub fn from_fn(mut next: impl FnMut([[bool; 3]; 3]) -> bool) -> Rule {
+        let block = |cells: u16| {
+            [6, 3, 0].map(|row| [2, 1, 0].map(|column| cells >> (row + column) & 1 == 1))
+        };
+        Rule::new(Table::from_fn(|cells| next(block(cells))), Notation::Map)
+    }
 
     /// The rule in which a dead cell is born with any of `birth` live neighbours, and a live one
     /// survives with any of `survival`.
@@ -55,7 +91,7 @@ impl Rule {
             if counts.is_empty() { Some(mask) } else { None }
         }
         match (mask(birth), mask(survival)) {
-            (Some(birth), Some(survival)) => Ok(Rule { birth, survival }),
+            (Some(birth), Some(survival)) => Ok(Rule::totalistic(Counts { birth, survival })),
             _ => Err(RuleError::Malformed { cause: "a cell has at most 8 neighbours" }),
         }
     }
@@ -73,51 +109,45 @@ impl Rule {
     }
 
     fn counts(self, live: bool) -> Option<impl Iterator<Item = u8>> {
-        Some((0..=8).filter(move |&count| self.next(live, count.into())))
+        let Form::Totalistic(counts) = self.form else { return None };
+        Some((0..=8).filter(move |&count| counts.next(live, count.into())))
     }
 
     /// Whether the rule has `B0`: a cell with no live neighbour is born.
     pub fn births_from_nothing(self) -> bool {
-        self.next(false, 0)
+        self.table.next(0)
     }
 
-    /// Bit `2 * neighbours + cell` is the cell's next state.
-    #[inline]
-    pub(crate) fn truth_table(self) -> u32 {
-        let spread = |counts: u16| {
-            let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
-            masks
-                .iter()
-                .fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
-        };
-        spread(self.birth) | spread(self.survival) << 1
+    #[inline(always)]
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
     }
 
-    pub(crate) fn next(self, live: bool, neighbours: u32) -> bool {
-        (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    #[inline(always)]
+    pub(crate) fn form(&self) -> Form {
+        self.form
+    }
+
+    /// Whether a pattern's image under `symmetry` evolves as the image of its evolution.
+    pub(crate) fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        !matches!(self.form, Form::General(_)) || self.table.has_symmetry(symmetry)
+    }
+
+    /// The same rule with x and y exchanged, for an engine's own use.
+    #[cfg(feature = "std")]
+    pub(crate) fn transposed(self) -> Rule {
+        let Form::General(read) = self.form else { return self };
+        let table = Table::from_fn(|cells| self.table.next(Symmetry::TRANSPOSE.apply(cells)));
+        Rule {
+            table,
+            form: Form::General(Symmetry::TRANSPOSE.apply(read)),
+            notation: Notation::Map,
+        }
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
         Rule::LIFE
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (prefix, live) in [("B", false), ("/S", true)] {
-            f.write_str(prefix)?;
-            for count in (0..=8).filter(|&count| self.next(live, count)) {
-                write!(f, "{count}")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

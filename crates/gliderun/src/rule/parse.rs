@@ -4,6 +4,7 @@ use core::str::FromStr;
 
 use super::Rule;
 use super::error::RuleError;
+use super::table::Counts;
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -87,9 +88,9 @@ fn parse_counts(symbols: impl Iterator<Item = u8>) -> Result<Rule, RuleError> {
         (None, None) if !in_second => Err(malformed("the rule has no B, S or /")),
         (Some(a), Some(b)) if a == b => Err(malformed("the rule has B or S twice")),
         (Some(b'b'), _) | (_, Some(b's')) => {
-            Ok(Rule { birth: first.counts, survival: second.counts })
+            Ok(Rule::totalistic(Counts { birth: first.counts, survival: second.counts }))
         }
-        _ => Ok(Rule { birth: second.counts, survival: first.counts }),
+        _ => Ok(Rule::totalistic(Counts { birth: second.counts, survival: first.counts })),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::base::big_int::BigInt;
 use crate::base::bits;
 use crate::base::engine::Engine;
 use crate::base::error::Error;
-use crate::base::geometry::{NEAR, Size, Word};
+use crate::base::geometry::{Size, Word};
 use crate::control::{Control, Halt, in_slices};
 use crate::engines::dense::Dense;
 use crate::engines::sparse::{self, Sparse};
@@ -52,7 +52,7 @@ fn new_dense(topology: Topology, resources: &Resources) -> Result<Dense, Error> 
     if needed <= limit.into() && !memory::is_available((needed + needed / 8) as u64) {
         return Err(Error::TooLarge { limit: "the system has no memory for a board of that size" });
     }
-    Dense::new(size, topology.edge, resources)
+    Dense::new(topology, resources)
 }
 
 /// Collects words into the whole rows that the dense engine takes.
@@ -85,9 +85,7 @@ impl RowBuffer {
 
 impl Board {
     pub fn bounded(topology: Topology, resources: &Resources) -> Result<Self, Error> {
-        if topology.width.max(topology.height) > NEAR as u64 {
-            Err(Error::TooLarge { limit: "a board's side is at most 2^62 cells" })
-        } else if dense_bytes(size_of(topology)) <= SMALL_BOARD {
+        if dense_bytes(size_of(topology)) <= SMALL_BOARD {
             new_dense(topology, resources).map(Board::Dense)
         } else {
             Ok(Board::of_tiles(Sparse::new(Some(topology))))
@@ -102,10 +100,7 @@ impl Board {
     #[inline]
     pub fn topology(&self) -> Option<Topology> {
         match self {
-            Board::Dense(dense) => {
-                let Size { width, height } = dense.size();
-                Some(Topology { width, height, edge: dense.edge() })
-            }
+            Board::Dense(dense) => Some(dense.topology()),
             Board::Plane(plane) => plane.topology,
         }
     }
@@ -147,8 +142,8 @@ impl Board {
 
     /// A dense board's cells as tiles, if they take at most `most` tiles and the spare memory.
     pub fn tiles_of(dense: &Dense, most: u64, resources: &Resources) -> Result<Sparse, Error> {
-        let (Size { width, height }, limit) = (dense.size(), resources.memory());
-        let mut sparse = Sparse::new(Some(Topology { width, height, edge: dense.edge() }));
+        let (height, limit) = (dense.size().height, resources.memory());
+        let mut sparse = Sparse::new(Some(dense.topology()));
         let spare = limit.saturating_sub(dense.bytes()).max(limit / 16);
         let spare =
             resources.with_memory(spare.min(most.saturating_mul(sparse::TILE_BYTES as u64 / 2)));
@@ -192,7 +187,7 @@ impl Board {
     ) -> Result<(), Halt> {
         match self {
             Board::Dense(dense) => {
-                let (slice, keep_going) = (dense.slice(), |_| control.check().is_ok());
+                let (slice, keep_going) = (dense.slice(rule), |_| control.check().is_ok());
                 in_slices(generations, slice, keep_going, |it| dense.advance(rule, it, resources));
             }
             Board::Plane(plane) => {

@@ -74,7 +74,7 @@ fn step_dense(board: &mut Board, most: u64, task: &mut Task) -> Result<(), Halt>
     };
     while left > 0 {
         task.control.check()?;
-        let count = left.min(dense.slice());
+        let count = left.min(dense.slice(task.rule));
         dense.advance(task.rule, count, &task.resources);
         task.record(count);
         left -= count;

@@ -107,16 +107,14 @@ pub fn period<Stop>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::Size;
     use crate::engines::dense::Dense;
     use crate::resources::Resources;
     use crate::rule::Rule;
-    use crate::topology::Edge;
 
     #[test]
     fn a_hint_that_the_cells_do_not_bear_out_gives_no_period() {
         let resources = Resources::default();
-        let mut glider = Dense::new(Size::new(8, 8), Edge::Wrap, &resources).unwrap();
+        let mut glider = Dense::new("T8".parse().unwrap(), &resources).unwrap();
         (0..).zip([2, 4, 7]).for_each(|(y, row)| glider.merge_row(y, &[row]));
         let glider = Board::Dense(glider);
         for (distance, expected) in [(31, None), (48, None), (32, Some(32)), (1024, Some(32))] {

@@ -31,7 +31,7 @@ use crate::engines::sparse::Sparse;
 use crate::platform::memory;
 use crate::resources::Resources;
 use crate::rule::Rule;
-use crate::topology::{Edge, Topology};
+use crate::topology::{Edge, Topology, TopologyError};
 
 /// A pattern with its rule and generation, on a bounded board or on the unbounded plane.
 ///
@@ -79,9 +79,25 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// A side is longer than 2^62 cells, or the memory limit is too small for any board.
+    /// A side is longer than 2^62 cells, a sphere is not square, or the memory limit is too small
+    /// for any board.
     pub fn bounded(size: Size, edge: Edge, resources: Resources) -> Result<Self, Error> {
-        let topology = Topology { width: size.width, height: size.height, edge };
+        let topology =
+            Topology::new(size.width, size.height, edge).map_err(|error| match error {
+                TopologyError::TooLarge => {
+                    Error::TooLarge { limit: "a board's side is at most 2^62 cells" }
+                }
+                _ => Error::Invalid { cause: "a sphere is square, but this board is not" },
+            })?;
+        Self::with_topology(topology, resources)
+    }
+
+    /// As [`bounded`](Self::bounded), for any grid.
+    ///
+    /// # Errors
+    ///
+    /// The memory limit is too small for any board.
+    pub fn with_topology(topology: Topology, resources: Resources) -> Result<Self, Error> {
         Ok(Self::new(Board::bounded(topology, &resources)?, resources))
     }
 
@@ -163,6 +179,11 @@ impl Universe {
     pub(crate) fn replace_board(&mut self, later: Board, generations: u64) {
         self.board = later;
         self.generation += generations;
+    }
+
+    /// The grid; `None` on the unbounded plane.
+    pub fn topology(&self) -> Option<Topology> {
+        self.board.topology()
     }
 
     /// What lies beyond the border; `None` on the unbounded plane.

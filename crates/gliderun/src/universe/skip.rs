@@ -46,7 +46,7 @@ impl DenseSkipper {
         }
         // Samples are taken on one thread, and on a small board the call itself counts.
         let sample_cost = task.resources.threads().div_ceil(2) as u64;
-        let stride = SAMPLE_STRIDE * sample_cost.max((dense.slice() >> 14).min(8));
+        let stride = SAMPLE_STRIDE * sample_cost.max((dense.slice(task.rule) >> 14).min(8));
         let is_long = length / sample_cost.pow(2) >= THOROUGH_RUN;
         let detector =
             if is_long { CycleDetector::thorough() } else { CycleDetector::every(stride) };

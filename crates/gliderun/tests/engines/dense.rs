@@ -1,7 +1,7 @@
 //! Bounded universes.
 
-use gliderun::{Resources, Stepper};
-use gliderun_reference::{Rule, bounded as oracle, random};
+use gliderun::{Engine, Resources, Stepper};
+use gliderun_reference::{Grid, Rule, Table, bounded as oracle, random};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -9,17 +9,26 @@ use crate::support::*;
 /// The small board's limits, and the sides at which a layout gains a choice or a word.
 const SIDES: &[usize] = &[1, 2, 4, 8, 16, 32, 64, 128, 256, 512];
 
-fn check(width: usize, height: usize, reference: Rule, wrap: bool, counts: &[u64]) {
+fn check(
+    width: usize,
+    height: usize,
+    table: impl Into<Table>,
+    grid: impl Into<Grid>,
+    counts: &[u64],
+) {
+    let (table, grid) = (table.into(), grid.into());
+    let (width, height) = size_for(grid, width, height);
     let start = random::board(width, height, 0.5, (width * 31 + height) as u64);
-    let expected = oracle::run(&start, reference, wrap, counts.iter().sum());
+    let expected = oracle::run(&start, table, grid, counts.iter().sum());
     for resources in every_instruction_set() {
-        let mut universe = bounded(&start, wrap, resources);
-        universe.set_rule(rule(reference)).unwrap();
+        let mut universe = bounded(&start, grid, resources);
+        universe.set_engine(Engine::Dense).unwrap();
+        universe.set_rule(rule_of_table(table)).unwrap();
         counts.iter().for_each(|&count| universe.advance(count).unwrap());
-        assert!(board_of(&universe) == expected, "{width}x{height} {resources:?}");
+        assert!(board_of(&universe) == expected, "{width}x{height} {grid:?} {resources:?}");
         assert_eq!(
-            universe.population(),
-            expected.iter().flatten().filter(|&&c| c == 1).count().into()
+            cells_of(&universe).len(),
+            expected.iter().flatten().filter(|&&c| c == 1).count()
         );
     }
 }
@@ -29,10 +38,10 @@ proptest! {
 
     #[test]
     fn matches_the_reference(
-        width in around(SIDES), height in around(SIDES), rule in any_rule(), wrap: bool,
+        width in around(SIDES), height in around(SIDES), rule in any_table(), grid in any_grid(),
         counts in prop::collection::vec(0..5_u64, 1..3),
     ) {
-        check(width, height, rule, wrap, &counts);
+        check(width, height, rule, grid, &counts);
     }
 
     #[test]
@@ -105,5 +114,37 @@ fn every_fixed_circuit_is_its_rule() {
         [(0b1000, 0b1100), (0b100_1000, 0b1100), (0b1_1100_1000, 0b1_1101_1000), (0b100, 0)]
     {
         check(200, 200, Rule { birth, survival }, false, &[1]);
+    }
+}
+
+/// Short runs of a matrix are held to the reference, and share no layout with these.
+#[test]
+fn deep_passes_and_threads_cross_twisted_edges() {
+    let lopsided = Table::from(Rule::LIFE)
+        .seen_through(|dx, dy| if (dx, dy) == (1, -1) { (0, 1) } else { (dx, dy) });
+    for (width, height, grid, table) in [
+        (2048, 1536, Grid::KleinX(1), Rule::LIFE.into()),
+        (1301, 2051, Grid::KleinY(0), Rule::LIFE.into()),
+        (1537, 1299, Grid::TorusShiftedX(-700), lopsided),
+        (1100, 1201, Grid::TorusShiftedY(5), lopsided),
+        (1203, 1100, Grid::KleinX(0), lopsided),
+        (1101, 1303, Grid::Cross, lopsided),
+        (1501, 1501, Grid::Sphere, Rule::LIFE.into()),
+    ] {
+        let start = random::board(width, height, 0.5, 2);
+        let stepper = Stepper::new().rule(rule_of_table(table)).topology(topology(grid, &start));
+        let mut expected = start.clone();
+        (0..73).for_each(|_| stepper.step(&mut expected).unwrap());
+        for (resources, threads) in every_instruction_set().zip([3, 1]) {
+            let mut universe = bounded(&start, grid, resources.with_threads(threads));
+            universe.set_engine(Engine::Dense).unwrap();
+            universe.set_rule(rule_of_table(table)).unwrap();
+            universe.advance(73).unwrap();
+            assert!(board_of(&universe) == expected, "{grid:?} {resources:?}");
+
+            let mut matrix = start.clone();
+            stepper.generations(73).threads(threads).step(&mut matrix).unwrap();
+            assert!(matrix == expected, "{grid:?} {threads}");
+        }
     }
 }

@@ -4,6 +4,7 @@ mod choosing;
 mod cycles;
 mod dense;
 mod large_boards;
+mod layers;
 mod lifespans;
 mod matrix;
 mod plane;

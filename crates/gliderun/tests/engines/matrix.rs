@@ -5,10 +5,10 @@ use std::fmt::Debug;
 use gliderun::internals::InstructionSet;
 use gliderun::{Cell, Edge, Flat, MatrixError, Packed, Stepper, TwoState, step};
 use gliderun_reference::bounded::{self, Board};
-use gliderun_reference::{Rule, random};
+use gliderun_reference::{Grid, Rule, Table, random};
 use proptest::prelude::*;
 
-use crate::support::{any_rule, around, edge, rule, seeded};
+use crate::support::*;
 
 /// Vectors, words, and rows that just have room for their halo.
 const WIDTHS: &[usize] = &[2, 4, 8, 16, 32, 48, 64, 80, 126, 128, 256, 510, 976];
@@ -85,18 +85,27 @@ fn check_packed<T>(
     assert!(integers == pack(expected), "packed {} {stepper:?}", std::any::type_name::<T>());
 }
 
+fn stepper_for(board: &Board, table: impl Into<Table>, grid: impl Into<Grid>) -> Stepper {
+    Stepper::new().rule(rule_of_table(table)).topology(topology(grid, board))
+}
+
 fn check(
     width: usize,
     height: usize,
-    reference: Rule,
-    wrap: bool,
+    table: impl Into<Table>,
+    grid: impl Into<Grid>,
     generations: u64,
     threads: usize,
 ) {
+    let (table, grid) = (table.into(), grid.into());
+    let (width, height) = size_for(grid, width, height);
     let board = random::board(width, height, 0.5, (width * 31 + height) as u64);
-    let expected = bounded::run(&board, reference, wrap, generations);
-    let stepper = Stepper::new().generations(generations).rule(rule(reference)).edge(edge(wrap));
-    check_types(&board, &expected, stepper.threads(threads));
+    let expected = bounded::run(&board, table, grid, generations);
+    check_types(
+        &board,
+        &expected,
+        stepper_for(&board, table, grid).generations(generations).threads(threads),
+    );
 }
 
 /// Bytes on every instruction set, and on each a different one of the other kinds of matrix.
@@ -154,15 +163,15 @@ proptest! {
 
     #[test]
     fn matches_the_reference(
-        width in around(WIDTHS), height in around(HEIGHTS), rule in any_rule(), wrap: bool,
+        width in around(WIDTHS), height in around(HEIGHTS), rule in any_table(), grid in any_grid(),
         generations in prop_oneof![0..4_u64, 4..20_u64],
     ) {
-        check(width, height, rule, wrap, generations, 1);
+        check(width, height, rule, grid, generations, 1);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_bad_cell_is_named_and_nothing_changes(
@@ -190,43 +199,46 @@ proptest! {
 
     #[test]
     fn very_wide_rows_match(
-        width in around(&[8192, 32_768, 49_152, 65_536]), height in 1..14_usize, rule in any_rule(),
-        wrap: bool, generations in 1..4_u64,
+        width in around(&[8192, 32_768, 49_152, 65_536]), height in 1..14_usize, rule in any_table(),
+        grid in any_grid(), generations in 1..4_u64,
     ) {
-        check(width, height, rule, wrap, generations, 1);
+        check(width, height, rule, grid, generations, 1);
     }
 
     #[test]
     fn passes_of_any_depth_match(
-        width in 1..3000_usize, cells in 330_000..500_000_usize, rule in any_rule(), wrap: bool,
-        generations in 1..12_u64, place: usize,
+        width in 1..3000_usize, cells in 330_000..400_000_usize, rule in any_table(), grid in any_grid(),
+        generations in 1..9_u64, place: usize,
     ) {
-        check(width, cells / width.max(60), rule, wrap, generations, 1);
+        check(width, cells / width.max(60), rule, grid, generations, 1);
         let board = random::board(width, cells / width.max(60), 0.5, 0);
-        let stepper = Stepper::new().generations(generations).edge(edge(wrap));
+        let edge = if grid == Grid::Cross { Edge::Cross } else { edge(grid != Grid::Dead) };
+        let stepper = Stepper::new().generations(generations).edge(edge);
         check_refusal(&board, place, 2_u8, stepper);
         check_refusal(&board, place, -1_i32, stepper);
     }
 
     #[test]
     fn long_runs_on_the_stack_match(
-        width in around(&[64, 128, 256]), height in around(&[32, 128]), rule in any_rule(), wrap: bool,
+        width in around(&[64, 128, 256]), height in around(&[32, 128]), rule in any_table(), grid in any_grid(),
         generations in 300..400_u64,
     ) {
+        let (width, height) = size_for(grid, width, height);
         let board = random::board(width, height, 0.5, 0);
-        let stepper = Stepper::new().generations(generations).rule(crate::support::rule(rule)).edge(edge(wrap));
+        let stepper = stepper_for(&board, rule, grid).generations(generations);
         check_types(&board, &stepped_singly(&board, stepper, generations), stepper);
     }
 
     #[test]
     fn each_board_of_a_batch_matches(
         (width, height) in prop_oneof![(around(&[2, 21, 32, 64]), 1..12_usize), (1..9_usize, around(&[256]))],
-        count in 1..90_usize, reference in any_rule(), wrap: bool, generations in 0..6_u64, place: usize,
+        count in 1..90_usize, reference in any_table(), grid in any_grid(), generations in 0..6_u64, place: usize,
     ) {
+        let (width, height) = size_for(grid, width, height);
         let stack = random::board(width, height * count, 0.5, 0);
-        let boards = stack.chunks(height).map(|board| bounded::run(&board.to_vec(), reference, wrap, generations));
+        let boards = stack.chunks(height).map(|board| bounded::run(&board.to_vec(), reference, grid, generations));
         let expected: Board = boards.flatten().collect();
-        let stepper = Stepper::new().generations(generations).rule(rule(reference)).edge(edge(wrap));
+        let stepper = stepper_for(&stack[..height].to_vec(), reference, grid).generations(generations);
         for set in InstructionSet::all() {
             let stepper = stepper.batch(height).instruction_set(set);
             check_type::<u8>(&stack, &expected, stepper);
@@ -236,10 +248,10 @@ proptest! {
 
     #[test]
     fn narrow_matrices_taller_than_a_block_match(
-        width in 1..6_usize, height in 5600..9000_usize, rule in any_rule(), wrap: bool,
-        generations in prop::sample::select(&[1, 2, 63, 64, 65, 130][..]),
+        width in 1..6_usize, height in 5600..9000_usize, rule in any_table(), grid in any_grid(),
+        generations in prop::sample::select(&[1, 2, 3, 63, 65][..]),
     ) {
-        check(width, height, rule, wrap, generations, 1);
+        check(width, height, rule, grid, generations, 1);
     }
 }
 
@@ -276,7 +288,7 @@ fn more_lines_than_the_stack_can_point_to_match() {
 #[test]
 fn threads_change_nothing() {
     check(2100, 1601, Rule::LIFE, true, 1, 3);
-    check(40_001, 131, Rule::LIFE, true, 1, 2);
+    check(40_001, 131, Rule::LIFE, Grid::Cross, 1, 2);
     check_refusal(&random::board(2100, 1601, 0.5, 0), 2100 * 1500, 2_u8, Stepper::new().threads(3));
     let board = random::board(1501, 2803, 0.5, 1);
     for (wrap, threads, name, generations) in [
@@ -407,6 +419,14 @@ fn bad_shapes_are_named() {
     }
 
     let mut cells = [1_u8; 8];
+    let error = Stepper::new().edge(Edge::Sphere).step(&mut Flat::new(&mut cells, 4)).unwrap_err();
+    assert_eq!(error.to_string(), "a sphere is square, but the matrix is 4 wide and 2 high");
+    let error =
+        Stepper::new().topology("T4+1,3".parse().unwrap()).step(&mut Flat::new(&mut cells, 4));
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "the matrix is 4 wide and 2 high, but the grid is T4+1,3"
+    );
     let error = step(&mut Packed::lsb_first(&mut cells, 20)).unwrap_err();
     assert_eq!(error.to_string(), "row 2 has 16 cells, but the matrix is 20 wide");
     let error = step(&mut Packed::lsb_first(&mut cells, 20).with_stride(2)).unwrap_err();

@@ -1,10 +1,10 @@
 //! Strategies, and conversions between the reference's boards and ours.
 
 use gliderun::internals::InstructionSet;
-use gliderun::{Edge, Resources, Rule, Size, Universe};
+use gliderun::{Edge, Resources, Rule, Size, Topology, Universe};
 use gliderun_reference::bounded::Board;
 use gliderun_reference::plane::Cells;
-use gliderun_reference::{self as reference};
+use gliderun_reference::{self as reference, Grid, Table};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -25,6 +25,50 @@ pub fn any_rule() -> impl Strategy<Value = reference::Rule> {
     let fixed = [(0b100_1000, 0b1100), (0b1_1100_1000, 0b1_1101_1000), (0b100, 0)];
     let fixed = fixed.map(|(birth, survival)| reference::Rule { birth, survival });
     prop_oneof![Just(reference::Rule::LIFE), prop::sample::select(fixed.to_vec()), random]
+}
+
+/// A B/S rule, an isotropic one, one that reads only some cells, or any table at all. In the last
+/// two, a swapped or mirrored axis shows at once.
+pub fn any_table() -> impl Strategy<Value = Table> {
+    let random = || any::<[bool; 512]>().prop_map(Table);
+    let partial = (random(), 0..512_usize)
+        .prop_map(|(table, read)| Table(std::array::from_fn(|index| table.0[index & read])));
+    prop_oneof![
+        3 => any_rule().prop_map(Table::from),
+        1 => random().prop_map(|table| table.isotropic()),
+        1 => partial,
+        2 => random(),
+    ]
+}
+
+/// Dead edges, a torus, or any other grid.
+pub fn any_grid() -> impl Strategy<Value = Grid> {
+    (0..12, -70..70_i64).prop_map(|(kind, shift)| match kind {
+        0 => Grid::TorusShiftedX(shift),
+        1 => Grid::TorusShiftedY(shift),
+        2 => Grid::WrapX,
+        3 => Grid::WrapY,
+        4 => Grid::KleinX(shift % 2),
+        5 => Grid::KleinY(shift % 2),
+        6 => Grid::Cross,
+        7 => Grid::Sphere,
+        _ => Grid::from(kind % 2 == 0),
+    })
+}
+
+/// A size near the given one that `grid` can have.
+pub fn size_for(grid: Grid, width: usize, height: usize) -> (usize, usize) {
+    let side = (width * height).isqrt();
+    if grid == Grid::Sphere { (side, side) } else { (width, height) }
+}
+
+pub fn topology(grid: impl Into<Grid>, board: &Board) -> Topology {
+    grid.into().suffix(board[0].len(), board.len()).parse().unwrap()
+}
+
+pub fn rule_of_table(table: impl Into<Table>) -> Rule {
+    let table = table.into();
+    Rule::from_fn(|block| table.next(|dx, dy| block[(1 + dy) as usize][(1 + dx) as usize]))
 }
 
 /// A length on, under or over one of `boundaries`, or anywhere up to the last.
@@ -51,9 +95,13 @@ pub fn cells_of_board(board: &Board) -> Cells {
     cells.filter(|&(_, _, cell)| cell == 1).map(|(x, y, _)| (x, y)).collect()
 }
 
-pub fn bounded(board: &Board, wrap: bool, resources: Resources) -> Universe {
+pub fn bounded(board: &Board, grid: impl Into<Grid>, resources: Resources) -> Universe {
     let size = Size::new(board.first().map_or(0, Vec::len) as u64, board.len() as u64);
-    let mut universe = Universe::bounded(size, edge(wrap), resources).unwrap();
+    let universe = match size.width {
+        0 => Universe::bounded(size, edge(grid.into() != Grid::Dead), resources),
+        _ => Universe::with_topology(topology(grid, board), resources),
+    };
+    let mut universe = universe.unwrap();
     let mut loader = universe.loader();
     for (y, row) in (0..).zip(board) {
         let word =

@@ -10,6 +10,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use crate::base::bits::low_mask;
 use crate::base::geometry::{Extent, Word};
 use crate::engines::bounded::BoundedEngine;
+use crate::interleaved::column::Column;
 use crate::interleaved::halo::Line;
 use crate::interleaved::layout::{Layout, Tiling};
 use crate::interleaved::share::Share;
@@ -95,20 +96,37 @@ impl BoundedEngine for LineBoard {
 
     fn merge_row(&mut self, y: usize, row: &[u64]) {
         let (band, line) = self.layout.tiling.bands.locate(y);
-        self.layout.merge_row(&mut self.lines[line], band, row);
+        self.layout.merge_row(&mut self.lines[line], band, row, 0);
+        self.is_fresh = false;
+    }
+
+    fn merge_column(&mut self, x: usize, cells: &[u64]) {
+        let column = Column::new(&self.layout.tiling, x);
+        self.lines
+            .iter_mut()
+            .enumerate()
+            .for_each(|(number, line)| column.merge(line, number, cells));
         self.is_fresh = false;
     }
 
     fn read_row(&self, y: usize, row: &mut [u64]) {
         let (band, line) = self.layout.tiling.bands.locate(y);
-        self.layout.read_row(&self.lines[line], band, row);
+        self.layout.read_row(&self.lines[line], band, row, 0);
+    }
+
+    fn read_column(&self, x: usize, cells: &mut [u64]) {
+        let column = Column::new(&self.layout.tiling, x);
+        self.lines.iter().enumerate().for_each(|(number, line)| column.read(line, number, cells));
     }
 
     fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources) {
         let LineBoard { layout, lines, spares, is_fresh } = self;
-        let workers = threaded::workers(&layout.tiling, generations, || resources.threads());
+        let rule = &rule;
+        let workers = threaded::workers(&layout.tiling, rule, generations, || resources.threads());
         let threads = workers.as_ref().map_or(1, Workers::count);
-        let depth = generations.clamp(1, schedule::depth(&layout.tiling, threads) as u64) as usize;
+        let depth = generations
+            .clamp(1, schedule::depth_for(&layout.tiling, &layout.topology, rule, threads) as u64)
+            as usize;
         if !core::mem::replace(is_fresh, true) {
             Share { layout, rule, slots: &mut lend(lines)[..], depth: 0, first: 0 }.refresh();
         }
@@ -127,8 +145,9 @@ impl BoundedEngine for LineBoard {
         }
     }
 
-    fn slice(&self) -> u64 {
-        schedule::slice(&self.layout.tiling, schedule::depth(&self.layout.tiling, 1))
+    fn slice(&self, rule: Rule) -> u64 {
+        let Layout { tiling, topology, .. } = &self.layout;
+        schedule::slice(tiling, &rule, schedule::depth_for(tiling, topology, &rule, 1))
     }
 
     fn population(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 mod lines;
 mod rows;
+mod transposed;
 
 use core::hash::{BuildHasher, Hasher};
 use core::ops::{Deref, DerefMut, Range};
@@ -10,20 +11,20 @@ use std::vec;
 
 use lines::LineBoard;
 use rows::RowBoard;
+use transposed::Transposed;
 
 use super::bounded::BoundedEngine;
 use crate::base::error::Error;
-use crate::base::geometry::{Bounds, NEAR, Size, Word};
+use crate::base::geometry::{Bounds, Size, Word};
 use crate::interleaved::layout::{Layout, Tiling};
 use crate::interleaved::schedule;
 use crate::resources::Resources;
-use crate::topology::{Edge, Topology};
+use crate::topology::Topology;
 
 /// A [`BoundedEngine`] that suits the board's size.
 #[derive(Clone)]
 pub struct Dense {
-    size: Size,
-    edge: Edge,
+    topology: Topology,
     storage: Storage,
 }
 
@@ -31,10 +32,12 @@ pub struct Dense {
 enum Storage {
     Rows(RowBoard),
     Lines(Box<LineBoard>),
+    Transposed(Box<Transposed<Dense>>),
 }
 
 impl Dense {
-    pub fn new(size: Size, edge: Edge, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(topology: Topology, resources: &Resources) -> Result<Self, Error> {
+        let size = Size::new(topology.width, topology.height);
         let (width, height) = (size.width as usize, size.height as usize);
         let limit = resources.memory().min(isize::MAX as u64);
         let check = |needed: u128| match needed > limit.into() {
@@ -42,10 +45,13 @@ impl Dense {
             false => Ok(()),
         };
         check(u128::from(size.width) * u128::from(size.height) / 8)?;
-        if size.width.max(size.height) > (NEAR as u64).min(isize::MAX as u64) {
-            return Err(Error::TooLarge { limit: "a board's side is at most 2^62 cells" });
+        if size.width.max(size.height) > isize::MAX as u64 {
+            return Err(Error::TooLarge { limit: "a dense board's side must be an address" });
         }
-        let topology = Topology { width: size.width, height: size.height, edge };
+        if let Some(transposed) = topology.with_plain_sides() {
+            let board = Transposed(Dense::new(transposed, resources)?);
+            return Ok(Dense { topology, storage: Storage::Transposed(Box::new(board)) });
+        }
         let tilings = Tiling::all(width, height, resources.instructions.lanes());
         let storage = match tilings.min_by_key(Tiling::cost) {
             // Up to here, the work at the ends of the lines outweighs the shifts.
@@ -57,26 +63,27 @@ impl Dense {
             }
             _ => Storage::Rows(RowBoard::new(&topology)),
         };
-        Ok(Dense { size, edge, storage })
+        Ok(Dense { topology, storage })
     }
 
     pub fn size(&self) -> Size {
-        self.size
+        Size::new(self.topology.width, self.topology.height)
     }
 
-    pub fn edge(&self) -> Edge {
-        self.edge
+    pub fn topology(&self) -> Topology {
+        self.topology
     }
 
     /// Words in a row.
     pub fn row_length(&self) -> usize {
-        if self.size.height == 0 { 0 } else { self.size.width.div_ceil(64) as usize }
+        if self.topology.height == 0 { 0 } else { self.topology.width.div_ceil(64) as usize }
     }
 
     /// The words with live cells in `rows`, in reading order.
     pub fn words(&self, rows: Range<u64>) -> impl Iterator<Item = Word> {
         let mut row = vec![0; self.row_length()];
-        let mut rows = rows.start..if row.is_empty() { 0 } else { rows.end.min(self.size.height) };
+        let mut rows =
+            rows.start..if row.is_empty() { 0 } else { rows.end.min(self.topology.height) };
         let (mut y, mut next) = (0, row.len());
         core::iter::from_fn(move || {
             loop {
@@ -107,6 +114,7 @@ impl Dense {
         match (&self.storage, &other.storage) {
             (Storage::Rows(own), Storage::Rows(other)) => own.has_cells_of(other),
             (Storage::Lines(own), Storage::Lines(other)) => own.has_cells_of(other),
+            (Storage::Transposed(own), Storage::Transposed(other)) => own.0.has_cells_of(&other.0),
             _ => false,
         }
     }
@@ -119,6 +127,7 @@ impl Deref for Dense {
         match &self.storage {
             Storage::Rows(board) => board,
             Storage::Lines(board) => &**board,
+            Storage::Transposed(board) => &**board,
         }
     }
 }
@@ -128,6 +137,7 @@ impl DerefMut for Dense {
         match &mut self.storage {
             Storage::Rows(board) => board,
             Storage::Lines(board) => &mut **board,
+            Storage::Transposed(board) => &mut **board,
         }
     }
 }

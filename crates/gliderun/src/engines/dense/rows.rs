@@ -9,15 +9,18 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use crate::base::bits::{self, low_mask};
 use crate::base::geometry::{Extent, Word};
 use crate::engines::bounded::BoundedEngine;
+use crate::interleaved::schedule::rule_cost;
 use crate::kernel::Aligned;
 use crate::kernel::rows::{self, Shape};
 use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::topology::Topology;
+use crate::topology::border::Border;
 
 /// Between calls, the bits beyond the width are clear.
 #[derive(Clone)]
 pub struct RowBoard {
+    topology: Topology,
     shape: Shape,
     current: Vec<Aligned>,
     spare: Vec<Aligned>,
@@ -30,7 +33,7 @@ impl RowBoard {
             (shape.width, shape.height) = (0, 0);
         }
         let current = vec![Aligned::ZERO; shape.length() / 8];
-        RowBoard { shape, spare: current.clone(), current }
+        RowBoard { topology: *topology, shape, spare: current.clone(), current }
     }
 
     fn words(&self) -> &[u64] {
@@ -65,8 +68,17 @@ impl BoundedEngine for RowBoard {
         self.row_mut(y).iter_mut().zip(row).for_each(|(own, cells)| *own |= cells);
     }
 
+    fn merge_column(&mut self, x: usize, column: &[u64]) {
+        (0..self.shape.height).filter(|&y| bits::get(column, y)).for_each(|y| self.set(x, y, true));
+    }
+
     fn read_row(&self, y: usize, row: &mut [u64]) {
         row.iter_mut().zip(self.row(y)).for_each(|(cells, own)| *cells |= own);
+    }
+
+    fn read_column(&self, x: usize, column: &mut [u64]) {
+        (0..self.shape.height)
+            .for_each(|y| column[y / 64] |= u64::from(self.get(x, y)) << (y % 64));
     }
 
     fn advance(&mut self, rule: Rule, generations: u64, resources: &Resources) {
@@ -75,7 +87,19 @@ impl BoundedEngine for RowBoard {
             return;
         }
         let mut buffers = [&mut self.current, &mut self.spare].map(|lines| cast_slice_mut(lines));
-        rows::advance(resources.instructions, rule, &self.shape, &mut buffers, generations);
+        let space =
+            &mut vec![
+                0;
+                if self.topology.is_twisted() { Border::space(&self.topology) } else { 0 }
+            ];
+        rows::advance_board(
+            resources.instructions,
+            &rule,
+            &self.topology,
+            &mut buffers,
+            space,
+            generations,
+        );
         if generations % 2 == 1 {
             core::mem::swap(&mut self.current, &mut self.spare);
         }
@@ -86,8 +110,9 @@ impl BoundedEngine for RowBoard {
         }
     }
 
-    fn slice(&self) -> u64 {
-        if self.shape.height == 0 { u64::MAX } else { 1 << 17 }
+    fn slice(&self, rule: Rule) -> u64 {
+        let cost = rule_cost(&rule) as u64 * if self.topology.is_twisted() { 8 } else { 1 };
+        if self.shape.height == 0 { u64::MAX } else { (1 << 17) / cost }
     }
 
     fn population(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::arena::{EMPTY, Id, LEAF_SIDE, Leaf};
 use super::store::{Full, Store, hash_leaf};
-use crate::kernel::stencil::Stencil;
+use crate::kernel::stencil::{Stencil, Triples};
 use crate::kernel::{Isa, StencilJob, square};
 
 /// Squares whose cache misses are waited for together.
@@ -17,6 +17,7 @@ pub struct BaseCase<'a> {
 }
 
 impl StencilJob for BaseCase<'_> {
+    const TRIPLES: Triples = square::TRIPLES;
     type Output = Result<(), Full>;
 
     #[inline(always)]

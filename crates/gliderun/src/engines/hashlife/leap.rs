@@ -173,7 +173,7 @@ impl Leap<'_> {
     fn base_case(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
         let mut centres = Vec::with_capacity(squares.len());
         let job = BaseCase { store: self.store, squares, generations, centres: &mut centres };
-        self.instructions.run_rule(self.rule, job)?;
+        self.instructions.run_rule(&self.rule, job)?;
         Ok(centres)
     }
 }

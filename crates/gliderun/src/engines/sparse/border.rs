@@ -205,7 +205,9 @@ mod tests {
         for (seed, (width, height)) in (0..).zip(sizes) {
             for (&edge, rule) in Edge::ALL.iter().flat_map(|it| [(it, Rule::LIFE), (it, spreading)])
             {
-                let topology = Topology { width: width as u64, height: height as u64, edge };
+                let Ok(topology) = Topology::new(width as u64, height as u64, edge) else {
+                    continue;
+                };
                 let density = if rule == spreading { 3.0 / (width * height) as f64 } else { 0.3 };
                 let mut board = random::board(width, height, density.min(0.5), seed);
                 let (mut tiles, resources) = (Sparse::new(Some(topology)), Resources::default());

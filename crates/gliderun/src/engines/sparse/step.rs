@@ -10,8 +10,8 @@ use super::tile::{self, BLANK, Outcome, REACH, SIDE};
 use super::tile_map::{TileId, TileMap};
 use crate::base::bits;
 use crate::base::error::Error;
-use crate::kernel::stencil::Stencil;
-use crate::kernel::{Isa, Job, StencilJob};
+use crate::kernel::stencil::{Stencil, Triples};
+use crate::kernel::{Isa, Job, StencilJob, square};
 use crate::platform::threads::Workers;
 use crate::resources::Resources;
 use crate::rule::Rule;
@@ -122,7 +122,7 @@ impl Sparse {
         self.outcomes.resize_with(self.outcomes.len().clamp(count, 2 * count + 64), Outcome::blank);
         let (map, ids, outcomes) = (&self.map, &self.awake[..inner], &mut self.outcomes[..inner]);
         let task = |(ids, outcomes): (&[TileId], &mut [Outcome])| {
-            resources.instructions.run_rule(rule, Compute { map, ids, outcomes, generations });
+            resources.instructions.run_rule(&rule, Compute { map, ids, outcomes, generations });
         };
         let is_crowded = inner >= TILES_FOR_THREADS && resources.threads() > 1;
         match is_crowded.then(|| Workers::new(resources.threads())).flatten() {
@@ -153,7 +153,7 @@ impl Sparse {
         if inner < awake.len() {
             wake_windows(border, map, awake);
             let job = AdvanceBorder { map, border, ids: &awake[inner..], generations };
-            resources.instructions.run_rule(rule, job);
+            resources.instructions.run_rule(&rule, job);
             // Cells may have crossed a seam into other windows.
             wake_windows(border, map, awake);
             self.border_load = border.windows.len();
@@ -201,6 +201,7 @@ struct Compute<'a> {
 }
 
 impl StencilJob for Compute<'_> {
+    const TRIPLES: Triples = square::TRIPLES;
     type Output = ();
 
     #[inline(always)]
@@ -228,6 +229,7 @@ struct AdvanceBorder<'a> {
 }
 
 impl StencilJob for AdvanceBorder<'_> {
+    const TRIPLES: Triples = square::TRIPLES;
     type Output = ();
 
     #[inline(always)]

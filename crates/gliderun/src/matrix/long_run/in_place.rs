@@ -11,14 +11,18 @@ use crate::interleaved::halo::Line;
 use crate::interleaved::layout::{Layout, Tiling};
 use crate::interleaved::schedule;
 use crate::interleaved::share::{Share, Slots};
-use crate::kernel::Aligned;
+use crate::kernel::{Aligned, InstructionSet};
 use crate::matrix::grid::{Grid, Invalid, Measures};
 use crate::matrix::plan::{KeepGoing, Plan};
+use crate::matrix::scratch;
+use crate::topology::border::Border;
 
 /// Where the slots are: the same number in each of the first rows.
 #[derive(Clone, Copy)]
 pub struct Places {
     width: usize,
+    /// The width of the board, of whose rows each of these may hold several.
+    board_width: usize,
     /// In [`Aligned`]s: a line, and what a row has left after its lines.
     line_length: usize,
     slack: usize,
@@ -29,21 +33,31 @@ pub struct Places {
 
 impl Places {
     /// `None` if the rows have no room for the lines of so many `threads`.
-    pub fn new(measures: &Measures, tiling: &Tiling, threads: usize) -> Option<Places> {
+    pub fn new(
+        measures: &Measures,
+        plan: &Plan,
+        tiling: &Tiling,
+        threads: usize,
+    ) -> Option<Places> {
         let Measures { width, height, integer_size, .. } = *measures;
         let room = (width * integer_size?).checked_sub(plain_rows::most_bytes(width) + 63)? / 64;
-        let (line_length, depth) =
-            (tiling.line_length(), schedule::depth(tiling, threads).min(MOST_LENT / 4));
+        let (line_length, depth) = (
+            tiling.line_length(),
+            schedule::depth_for(tiling, &plan.topology, plan.rule, threads).min(MOST_LENT / 4),
+        );
         let (per_row, slack) = (room / line_length, room % line_length);
+        let board_width = tiling.segments.cells();
         let count = tiling.bands.length + 2 * depth * threads;
-        (per_row.saturating_mul(height) >= count).then_some(Places {
-            width,
-            line_length,
-            slack,
-            per_row,
-            count,
-            depth,
-        })
+        // A twist needs the lines at both ends at once, and the border on the stack.
+        let allows_twist = count <= MOST_LENT && Border::space(&plan.topology) <= scratch::SIZES[2];
+        (per_row.saturating_mul(height) >= count && (allows_twist || !plan.topology.is_twisted()))
+            .then_some(Places { width, board_width, line_length, slack, per_row, count, depth })
+    }
+
+    /// The row that holds the board's row `y`, and the bit at which it starts there.
+    pub fn locate(&self, y: usize) -> (usize, usize) {
+        let joined = self.width / self.board_width;
+        (y / joined, y % joined * self.board_width)
     }
 
     /// The plain bits of row `y`, and its slots.
@@ -75,6 +89,7 @@ struct RowSlots<'a, 'g> {
 
 impl Slots for RowSlots<'_, '_> {
     const MOST_LENT: usize = MOST_LENT;
+    const KEEPS_LENT_ORDER: bool = false;
 
     fn count(&self) -> usize {
         self.places.count
@@ -120,23 +135,35 @@ impl Slots for RowSlots<'_, '_> {
 }
 
 impl RowSlots<'_, '_> {
-    /// Lends `work` each row's plain bits, with its band and its line.
-    fn for_each_row(&mut self, layout: &Layout, work: impl Fn(&mut [u64], usize, Line)) {
+    /// Lends `work` each row of the board: its line, its band, and plain bits with the row's place
+    /// in them.
+    fn for_each_row(&mut self, layout: &Layout, work: impl Fn(Line, usize, &mut [u64], usize)) {
         let places = self.places;
         for number in 0..layout.tiling.bands.length {
             let place = (places.depth + number + places.count - self.turn) % places.count;
             let holder = place / places.per_row;
-            for (band, own) in layout.rows_of_line(number) {
+            for (band, y) in layout.rows_of_line(number) {
+                // Rows come in an order that the processor cannot foresee.
+                let (next, first) = places.locate((y + 1).min(layout.tiling.bands.cells() - 1));
+                let ahead = &self.grid.rows.bytes(next)[first / 8..]
+                    [..(places.board_width / 8).min(1024) + 8];
+                ahead.iter().step_by(64).for_each(|byte| InstructionSet::prefetch_address(byte));
+
+                let (own, first) = places.locate(y);
                 let (mut y, mut bits, mut line) = (own.min(holder), None, None);
                 self.grid.rows.lend(y, &mut |row| {
                     let (row_bits, mut lines) = places.split(y, row);
                     bits = bits.take().or((y == own).then_some(row_bits));
-                    line = line
-                        .take()
-                        .or_else(|| lines.nth(place % places.per_row).filter(|_| y == holder));
+                    line =
+                        line.take().or(lines.nth(place % places.per_row).filter(|_| y == holder));
                     Some(own.max(holder)).filter(|&later| core::mem::replace(&mut y, later) < later)
                 });
-                work(bits.expect("the row was lent"), band, line.expect("the line was lent"));
+                work(
+                    line.expect("the line was lent"),
+                    band,
+                    bits.expect("the row was lent"),
+                    first,
+                );
             }
         }
     }
@@ -148,33 +175,33 @@ pub fn run(
     layout: &Layout,
     keep_going: KeepGoing<'_>,
 ) -> Result<u64, Invalid> {
-    let places = Places::new(grid, &layout.tiling, 1).expect("the tiling was chosen to fit");
+    let places = Places::new(grid, plan, &layout.tiling, 1).expect("the tiling was chosen to fit");
     let (rule, depth) = (plan.rule, places.depth);
     plain_rows::pack(grid)?;
     let mut slots = RowSlots { grid, places, turn: 0 };
-    slots.for_each_row(layout, |bits, band, line| {
+    slots.for_each_row(layout, |line, band, bits, first| {
         if band == 0 {
             line.fill(Aligned::ZERO);
         }
-        layout.merge_row(line, band, bits);
+        layout.merge_row(line, band, bits, first);
     });
     // The rows become cells again even if `keep_going` panics.
     let mut share =
         scopeguard::guard(Share { layout, rule, slots, depth, first: 0 }, |mut share| {
-            share.slots.for_each_row(layout, |bits, band, line| {
-                bits.fill(0);
-                layout.read_row(line, band, bits);
+            let grid = &mut *share.slots.grid;
+            (0..grid.height)
+                .for_each(|y| plain_rows::split(grid.rows.bytes(y), places.width).0.fill(0));
+            share.slots.for_each_row(layout, |line, band, bits, first| {
+                layout.read_row(line, band, bits, first)
             });
             plain_rows::unpack(share.slots.grid);
         });
     share.refresh();
-    Ok(in_slices(plan.generations, schedule::slice(&layout.tiling, depth), keep_going, |count| {
-        if places.count > MOST_LENT {
-            return share.advance_alone(count);
-        }
-        share.slots.lend([0..places.count, 0..0], &mut |slots, _| {
-            Share { layout, rule, slots, depth, first: 0 }.advance_alone(count);
-        });
-        share.slots.rotate((count % places.count as u64) as usize);
+    let slice = schedule::slice(&layout.tiling, rule, depth);
+    let border_words = if plan.topology.is_twisted() { Border::space(&plan.topology) } else { 0 };
+    Ok(scratch::with(border_words, |border| {
+        in_slices(plan.generations, slice, &mut *keep_going, |count| {
+            share.advance_alone(count, cast_slice_mut(border))
+        })
     }))
 }

@@ -20,7 +20,9 @@ pub fn split(row: &mut [u8], width: usize) -> (&mut [u64], &mut [u8]) {
 }
 
 fn chunk(y: usize, x: usize, end: usize) -> Area {
-    Area { rows: y..y + 1, columns: x..end.min(x + CHUNK), stride: CHUNK / 64, ahead: 0 }
+    // A longer row would be evicted before its turn.
+    let ahead = usize::from(end <= 16 * CHUNK);
+    Area { rows: y..y + 1, columns: x..end.min(x + CHUNK), stride: CHUNK / 64, ahead }
 }
 
 /// Packs every row, or on a bad cell leaves them all as they were.

@@ -23,8 +23,8 @@ pub fn run(
     layout: &Layout,
     keep_going: KeepGoing<'_>,
 ) -> Option<Result<u64, Invalid>> {
-    let workers = &threaded::workers(&layout.tiling, plan.generations, || plan.threads)?;
-    let places = Places::new(grid, &layout.tiling, workers.count())?;
+    let workers = &threaded::workers(&layout.tiling, plan.rule, plan.generations, || plan.threads)?;
+    let places = Places::new(grid, plan, &layout.tiling, workers.count())?;
     let band_height = grid.height.div_ceil(workers.count());
     let packed = grid.with_bands(band_height, |mut bands| {
         let outcomes: Vec<_> = workers.run(|| bands.par_iter_mut().map(plain_rows::pack).collect());
@@ -67,22 +67,28 @@ fn advance(
     workers.run(|| {
         lines.par_iter_mut().enumerate().for_each(|(number, line)| {
             line.fill(Aligned::ZERO);
-            layout.rows_of_line(number).for_each(|(band, y)| layout.merge_row(line, band, rows[y]));
+            for (band, y) in layout.rows_of_line(number) {
+                let (holder, first) = places.locate(y);
+                layout.merge_row(line, band, rows[holder], first);
+            }
         });
     });
     Share { layout, rule, slots: &mut lines[..], depth: 0, first: 0 }.refresh();
 
+    let joined = tiling.bands.cells() / height;
     let mut slots = scopeguard::guard(slots, |mut slots| {
         let lines = own_lines(&mut slots, layout, depth, workers);
         workers.run(|| {
-            rows.par_iter_mut().enumerate().for_each(|(y, bits)| {
-                let (band, number) = tiling.bands.locate(y);
+            rows.par_iter_mut().enumerate().for_each(|(holder, bits)| {
                 bits.fill(0);
-                layout.read_row(lines[number], band, bits);
+                for y in holder * joined..(holder + 1) * joined {
+                    let (band, number) = tiling.bands.locate(y);
+                    layout.read_row(lines[number], band, bits, places.locate(y).1);
+                }
             });
         });
     });
-    let slice = workers.count() as u64 * schedule::slice(tiling, depth);
+    let slice = workers.count() as u64 * schedule::slice(tiling, rule, depth);
     in_slices(plan.generations, slice, keep_going, |count| {
         threaded::advance(layout, rule, &mut slots, depth, Some(workers), count);
     })

@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::grid::{Area, Grid};
+use crate::matrix::grid::{Area, Grid};
 
 /// Where each block of a pass keeps its bits.
 pub struct Journal {

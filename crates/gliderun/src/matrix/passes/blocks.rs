@@ -3,24 +3,26 @@
 
 use core::ops::Range;
 
-use super::grid::{Area, Grid, Invalid, Measures};
 use super::journal::Journal;
-use super::scratch::take;
 use crate::kernel::rows::{self, Shape};
+use crate::matrix::grid::{Area, Grid, Invalid, Measures};
+use crate::matrix::scratch::take;
 use crate::rule::Rule;
-use crate::topology::Beyond;
+use crate::topology::{Beyond, Topology};
 
 /// The cells left and right of a row of the whole matrix.
 pub type Sides<'a> = &'a (dyn Fn(isize) -> [bool; 2] + Sync);
 
 pub struct Pass<'a> {
-    pub rule: Rule,
+    pub rule: &'a Rule,
     pub depth: usize,
     pub columns: Range<usize>,
     /// The most rows that are stepped together.
     pub shape: Shape,
     /// Used if the shape's sides are given; the depth is then 1.
     pub sides: Sides<'a>,
+    /// The rows beyond a twisted top and bottom, at their full width.
+    pub ends: Option<[&'a [u64]; 2]>,
     /// Whether the cells are yet to be checked, and so blocks keep a [`Journal`].
     pub is_unchecked: bool,
 }
@@ -40,8 +42,37 @@ impl Pass<'_> {
         2 * shape.length() + shape.height * shape.stride()
     }
 
-    pub fn area(&self, rows: Range<usize>) -> Area {
+    fn area(&self, rows: Range<usize>) -> Area {
         Area { rows, columns: self.columns.clone(), stride: self.shape.stride(), ahead: 0 }
+    }
+
+    /// Copies the rows around `band` into `space`.
+    pub fn read_outside<'s>(
+        &self,
+        grid: &mut Grid<'_>,
+        topology: &Topology,
+        band: Range<usize>,
+        mut space: &'s mut [u64],
+    ) -> Result<Outside<'s>, Invalid> {
+        let (depth, height) = (self.depth, grid.height);
+        let mut read = |end: usize, first: usize, is_at_edge: bool| -> Result<&'s [u64], Invalid> {
+            let count = if is_at_edge && topology.ends() == Beyond::Dead { 0 } else { depth };
+            let words = take(&mut space, count * self.shape.stride());
+            match self.ends.filter(|_| is_at_edge) {
+                Some(ends) => words
+                    .iter_mut()
+                    .zip(&ends[end][self.columns.start / 64..])
+                    .for_each(|(word, cells)| *word = *cells),
+                None => grid.read(&self.area(first..first + count), words)?,
+            }
+            Ok(words)
+        };
+        let above = read(0, (band.start + height - depth) % height, band.start == 0)?;
+        Ok(Outside {
+            above,
+            below: read(1, band.end % height, band.end == height)?,
+            top: band.start,
+        })
     }
 
     /// Blocks of nearly equal height, so that the last has room for its journal too.

@@ -1,0 +1,121 @@
+//! A two-state rule as the next state of each of the 512 neighbourhoods.
+//!
+//! A neighbourhood is nine bits, in reading order from the highest: the north-west cell is bit 8,
+//! the cell itself bit 4, and the south-east cell bit 0. Golly's MAP strings number them so.
+
+pub const CENTRE: u16 = 0o020;
+pub const ALL: u16 = 0o777;
+
+/// One of the eight symmetries of a square: first the flips, then the transposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub flips_x: bool,
+    pub flips_y: bool,
+    pub transposes: bool,
+}
+
+impl Symmetry {
+    pub const FLIP_X: Symmetry = Symmetry { flips_x: true, flips_y: false, transposes: false };
+    pub const TRANSPOSE: Symmetry = Symmetry { flips_x: false, flips_y: false, transposes: true };
+
+    pub const fn apply(self, mut cells: u16) -> u16 {
+        if self.flips_x {
+            cells = cells & 0o222 | (cells & 0o111) << 2 | (cells & 0o444) >> 2;
+        }
+        if self.flips_y {
+            cells = cells & 0o070 | (cells & 0o007) << 6 | (cells & 0o700) >> 6;
+        }
+        if self.transposes {
+            let near = (cells & 0o042) << 2 | (cells & 0o210) >> 2;
+            cells = cells & 0o421 | near | (cells & 0o004) << 4 | (cells & 0o100) >> 4;
+        }
+        cells
+    }
+}
+
+/// Bit `n` of a mask is set when `n` live neighbours make a live cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Counts {
+    pub const LIFE: Counts = Counts { birth: 0b1000, survival: 0b1100 };
+    pub const HIGH_LIFE: Counts = Counts { birth: 0b100_1000, survival: 0b1100 };
+    pub const DAY_AND_NIGHT: Counts = Counts { birth: 0b1_1100_1000, survival: 0b1_1101_1000 };
+    pub const SEEDS: Counts = Counts { birth: 0b100, survival: 0 };
+
+    pub const fn next(self, live: bool, neighbours: u32) -> bool {
+        (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    }
+
+    /// The rule that counts the cells in `neighbours`.
+    pub const fn table(self, neighbours: u16) -> Table {
+        let (mut words, mut cells) = ([0; 8], 0);
+        while cells <= ALL {
+            let next = self.next(cells & CENTRE != 0, (cells & neighbours).count_ones());
+            words[cells as usize / 64] |= (next as u64) << (cells % 64);
+            cells += 1;
+        }
+        Table(words)
+    }
+}
+
+/// Bit `n` is the next state of neighbourhood `n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Table(pub [u64; 8]);
+
+/// What a table looks at, which decides the kernel that runs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// Only the cell and the number of its eight neighbours that are live.
+    Totalistic(Counts),
+    /// All eight neighbours, in any orientation alike.
+    Isotropic,
+    /// The cells in this mask, in any way.
+    General(u16),
+}
+
+impl Table {
+    pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Table {
+        let mut words = [0; 8];
+        (0..=ALL).for_each(|cells| {
+            words[usize::from(cells / 64)] |= u64::from(next(cells)) << (cells % 64)
+        });
+        Table(words)
+    }
+
+    #[inline(always)]
+    pub fn next(&self, cells: u16) -> bool {
+        self.0[usize::from(cells / 64)] >> (cells % 64) & 1 == 1
+    }
+
+    pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        (0..=ALL).all(|cells| self.next(cells) == self.next(symmetry.apply(cells)))
+    }
+
+    /// The counts that give this table with the cells in `neighbours`, if any do.
+    pub fn counts(&self, neighbours: u16) -> Option<Counts> {
+        let (mut counts, mut cells) = (Counts { birth: 0, survival: 0 }, 0);
+        for count in 0..=neighbours.count_ones() {
+            counts.birth |= u16::from(self.next(cells)) << count;
+            counts.survival |= u16::from(self.next(cells | CENTRE)) << count;
+            let absent = neighbours & !cells;
+            cells |= absent & absent.wrapping_neg();
+        }
+        (counts.table(neighbours) == *self).then_some(counts)
+    }
+
+    pub fn form(&self) -> Form {
+        if let Some(counts) = self.counts(ALL & !CENTRE) {
+            return Form::Totalistic(counts);
+        }
+        let matters =
+            |cell: &u16| (0..=ALL).any(|cells| self.next(cells) != self.next(cells ^ cell));
+        let read: u16 = (0..9).map(|bit| 1 << bit).filter(matters).sum();
+        let is_isotropic =
+            self.has_symmetry(Symmetry::FLIP_X) && self.has_symmetry(Symmetry::TRANSPOSE);
+        if read | CENTRE == ALL && is_isotropic { Form::Isotropic } else { Form::General(read) }
+    }
+}

@@ -69,3 +69,19 @@ fn push_gap(text: &mut String, mut columns: usize) {
     }
     text.push_str(["", "0", "w", "x"][columns]);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_and_empty_strips_have_their_short_forms() {
+        let pair =
+            |x: i64, y: i64| strips([(-3, -7), (x - 3, y - 7)].map(|(x, y)| Point { x, y }).into());
+        let gaps = [0, 1, 2, 3, 4, 14, 39, 40, 43, 80].map(|gap| pair(gap + 1, 0));
+        let texts =
+            ["11", "101", "1w1", "1x1", "1y01", "1ya1", "1yz1", "1yz01", "1yzy01", "1yzyzw1"];
+        assert_eq!(gaps, texts);
+        assert_eq!(pair(2, 14), "1zzwg");
+    }
+}

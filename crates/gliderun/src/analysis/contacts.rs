@@ -172,3 +172,71 @@ fn are_within_reach(a: &Body, b: &Body, time: i64) -> bool {
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::analysis::orbit::Orbit;
+    use crate::platform::clock;
+    use crate::rule::Rule;
+
+    /// A block, a blinker, gliders and lightweight spaceships that go two ways each, and a loafer.
+    const PICTURES: [&str; 7] = [
+        "oo/oo",
+        "ooo",
+        ".o/..o/ooo",
+        "ooo/o/.o",
+        ".o..o/o/o...o/oooo",
+        ".ooo/o..o/...o/...o/o.o",
+        ".oo..o.oo/o..o..oo/.o.o/..o/........o/......ooo/.....o/......o/.......oo",
+    ];
+
+    fn cells(picture: &str) -> Vec<Point> {
+        let row = |(y, row): (i64, &str)| -> Vec<Point> {
+            row.match_indices('o').map(|(x, _)| Point { x: x as i64, y }).collect()
+        };
+        (0..).zip(picture.split('/')).flat_map(row).collect()
+    }
+
+    fn are_near(a: &Body, b: &Body, time: i64) -> bool {
+        let [(a, a_offset), (b, b_offset)] = [a.at(time), b.at(time)];
+        let mut gaps = a.iter().flat_map(|&a| b.iter().map(move |&b| a + a_offset - b - b_offset));
+        gaps.any(|gap| gap.x.abs().max(gap.y.abs()) <= 2)
+    }
+
+    #[test]
+    fn contacts_agree_with_comparing_every_cell_at_every_time() {
+        let (mut generation, mut keep_going) = (0.into(), |_: &_| true);
+        let control = &mut Control::new(&mut generation, clock::system, &mut keep_going);
+        let orbits = PICTURES.map(|picture| {
+            let orbit = Orbit::find(&cells(picture), Rule::LIFE, 7, &mut 1000, control);
+            Rc::new(orbit.ok().flatten().expect("it repeats"))
+        });
+        let mut outcomes = BTreeSet::new();
+        for scene in 0..300_i64 {
+            let pick = |n: i64, choices: i64| (scene * 20 + n + 7).pow(3) % 10_007 % choices;
+            let body = |n: i64| Body {
+                orbit: orbits[pick(n, 7) as usize].clone(),
+                origin: Point { x: pick(n + 6, 41) - 20, y: pick(n + 12, 41) - 20 },
+            };
+            let bodies: Vec<Body> = (0..2 + scene % 5).map(body).collect();
+            let (mut times, mut is_endless) = (BTreeSet::new(), false);
+            for (index, a) in bodies.iter().enumerate() {
+                for b in &bodies[..index] {
+                    let mut near = (-40..=40).filter(|&time| are_near(a, b, time));
+                    if a.orbit.velocity() != b.orbit.velocity() {
+                        times.extend(near);
+                    } else if a.orbit.velocity() != Velocity::STILL {
+                        is_endless |= near.next().is_some();
+                    }
+                }
+            }
+            let expected = (!is_endless).then_some(times);
+            outcomes.insert(expected.as_ref().map(BTreeSet::is_empty));
+            assert_eq!(find(&bodies, -40..=40, control).ok(), Some(expected), "scene {scene}");
+        }
+        assert_eq!(outcomes.len(), 3);
+    }
+}

@@ -99,6 +99,19 @@ def test_numpy_takes_a_universe_for_its_cells():
         settle([glider, glider])
 
 
+@pytest.mark.parametrize("width", [64, 150, 640])
+@pytest.mark.parametrize("top", [-50, -3, 0, 35, 50])
+def test_whole_rows_may_reach_past_the_board(top, width):
+    rows = Universe.from_array(soup(40, width), engine="dense").to_numpy((0, top, width, 45))
+    assert_array_equal(rows, np.pad(soup(40, width), [(60,), (0,)])[60 + top :][:45])
+
+
+@pytest.mark.parametrize("margin", [0, 1, 64, 128])
+def test_an_array_is_centred_on_a_larger_board(margin):
+    board = Universe.from_array(soup(300, 320), size=(320 + 2 * margin, 304)).to_numpy()
+    assert_array_equal(board, np.pad(soup(300, 320), [(2,), (margin,)]))
+
+
 def test_a_size_centres_the_pattern():
     universe = Universe.from_text(GLIDER, size=(9, 5))
     assert (universe.edge, universe.bounds) == ("dead", (3, 1, 3, 3))

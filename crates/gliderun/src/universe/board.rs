@@ -66,13 +66,19 @@ impl RowBuffer {
     /// The word's live cells are on the board, and there is at least one.
     #[inline]
     pub fn add(&mut self, dense: &mut Dense, Word { x, y, bits }: Word) {
-        if self.pending != Some(y as usize) {
+        let first = bits.trailing_zeros();
+        bits::merge(self.row(dense, y as usize), (x + i64::from(first)) as usize, bits >> first);
+    }
+
+    /// The cells collected for row `y`, which is on the board.
+    #[inline]
+    pub fn row(&mut self, dense: &mut Dense, y: usize) -> &mut [u64] {
+        if self.pending != Some(y) {
             self.flush(dense);
             self.row.resize(dense.row_length(), 0);
-            self.pending = Some(y as usize);
+            self.pending = Some(y);
         }
-        let first = bits.trailing_zeros();
-        bits::merge(&mut self.row, (x + i64::from(first)) as usize, bits >> first);
+        &mut self.row
     }
 
     pub fn flush(&mut self, dense: &mut Dense) {

@@ -53,6 +53,17 @@ impl<'a> Loader<'a> {
     /// Makes the cell at `(x + 64 * j + i, y)` live for each set bit `i` of `words[j]`.
     #[inline]
     pub fn add_bits(&mut self, x: i64, y: i64, words: &[u64]) -> Result<(), Error> {
+        // Whole words inside a dense board need no check each.
+        if let Board::Dense(dense) = self.board
+            && (x >= 0 && x % 64 == 0 && (y as u64) < dense.size().height)
+            && x as u64 / 64 + words.len() as u64 <= dense.size().width / 64
+        {
+            if words.iter().any(|&bits| bits != 0) {
+                let row = &mut self.rows.row(dense, y as usize)[x as usize / 64..];
+                row.iter_mut().zip(words).for_each(|(cells, bits)| *cells |= bits);
+            }
+            return Ok(());
+        }
         for (offset, &bits) in (0..).step_by(64).zip(words) {
             self.add_word(Word { x: x.saturating_add(offset), y, bits })?;
         }

@@ -357,7 +357,14 @@ impl Universe {
             Board::Dense(dense) => {
                 let [x, y] = [x, y].map(|at| at.saturate(NEAR.into()) as i64);
                 let rows = y.max(0) as u64..(y + size.height as i64).max(0) as u64;
-                dense.words(rows).map(|word| word.moved(-x, -y)).for_each(put);
+                if x == 0 && size.width == dense.size().width {
+                    for row in rows.start..rows.end.min(dense.size().height) {
+                        let start = (row as i64 - y) as usize * row_length;
+                        dense.read_row(row as usize, &mut words[start..][..row_length]);
+                    }
+                } else {
+                    dense.words(rows).map(|word| word.moved(-x, -y)).for_each(put);
+                }
             }
             Board::Plane(plane) => plane.for_each_word(&x, &y, size, put),
         }

@@ -24,6 +24,11 @@ fn moved(cells: &Cells, dx: i64, dy: i64) -> Cells {
     cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
 }
 
+fn oriented((x, y): (i64, i64), orientation: u8) -> (i64, i64) {
+    let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
+    (if orientation & 1 == 0 { x } else { -x }, if orientation & 2 == 0 { y } else { -y })
+}
+
 fn scene(parts: &[(&str, i64, i64)]) -> Cells {
     parts.iter().flat_map(|&(picture, x, y)| moved(&drawn(picture), x, y)).collect()
 }
@@ -182,10 +187,7 @@ fn a_ship_with_loose_sparks_is_one_object_from_every_phase_and_orientation() {
     let code = census(&drawn(SCHICK_ENGINE));
     assert!(code.starts_with("1 xq12_") && !code.contains(','), "{code}");
     for (phase, orientation) in (0..12).flat_map(|phase| (0..8).map(move |it| (phase, it))) {
-        let orient = |(x, y): (i64, i64)| {
-            let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
-            (if orientation & 1 == 0 { x } else { -x }, if orientation & 2 == 0 { y } else { -y })
-        };
+        let orient = |cell| oriented(cell, orientation);
         let ship = oracle::run(&drawn(SCHICK_ENGINE), LIFE, phase);
         let (ship, (dx, dy)): (Cells, _) =
             (ship.into_iter().map(orient).collect(), orient((-6, 0)));
@@ -241,7 +243,26 @@ fn neighbours_count_apart_unless_they_need_each_other() {
         "1 heavyweight spaceship"
     );
     // A block holds the table together, and another only stands by.
-    assert_eq!(census(&drawn("..oo/..oo/./..oo/..oo/./oooo/o..o")), "1 xs10_32qr, 1 block");
+    for orientation in 0..8 {
+        let cells = drawn("..oo/..oo/./..oo/..oo/./oooo/o..o").into_iter();
+        let cells = cells.map(|cell| oriented(cell, orientation)).collect();
+        assert_eq!(census(&cells), "1 xs10_32qr, 1 block");
+    }
+}
+
+#[test]
+fn a_pattern_too_wide_or_too_populous_is_refused() {
+    let refusal = |cells: &Cells, resources: Resources| {
+        analysis::settle(&mut unbounded(cells, resources), 10).unwrap_err().to_string()
+    };
+    for (x, y) in [(1 << 60, 0), (0, 1 << 60)] {
+        let cause = refusal(&scene(&[(BLOCK, 0, 0), (BLOCK, x, y)]), Resources::default());
+        assert!(cause.contains("2^60"), "{cause}");
+    }
+    let blocks = (0..150).flat_map(|x| (0..150).map(move |y| (BLOCK, 3 * x, 3 * y)));
+    let cause =
+        refusal(&scene(&blocks.collect::<Vec<_>>()), Resources::default().with_memory(4 << 20));
+    assert!(cause.contains("memory limit"), "{cause}");
 }
 
 #[test]

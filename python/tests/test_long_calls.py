@@ -172,6 +172,34 @@ def test_python_ends_as_after_any_keyboard_interrupt(ending, status):
     assert (run.returncode, run.stdout) == (status, b"exit handlers ran\n")
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "growing.advance(10**9)",
+        "growing.settle()",
+        "[full.copy() for _ in range(10**4)]",
+        "full.to_text('csv')",
+        "gliderun.step(lists)",
+    ],
+)
+def test_a_limit_on_the_address_space_raises_memory_error(call):
+    script = f"""
+import resource, numpy as np, gliderun
+cells = np.random.default_rng(1).integers(0, 2, (5000, 5000), np.uint8)
+lists = cells[:3000].tolist()
+growing = gliderun.Universe.from_text("2o!", rule="B12345678/S", engine="sparse", threads=1)
+full = gliderun.Universe.from_array(cells, threads=1)
+with open("/proc/self/statm") as file:
+    limit = int(file.read().split()[0]) * resource.getpagesize() + 12 * 2**20
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+try:
+    {call}
+except MemoryError:
+    print(full.population == np.count_nonzero(cells))
+"""
+    assert output_of(script) == "True\n"
+
+
 def test_a_forked_child_can_use_threads():
     script = """
 import os, numpy as np, gliderun

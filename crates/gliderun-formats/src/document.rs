@@ -24,6 +24,16 @@ impl Document {
         Self { universe, comments, notes: Vec::new(), format: None, separator: None }
     }
 
+    /// A copy, where `clone` would abort the process for want of memory.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Universe::try_clone`].
+    pub fn try_clone(&self) -> Result<Self, gliderun::Error> {
+        let (comments, notes) = (self.comments.clone(), self.notes.clone());
+        Ok(Self { universe: self.universe.try_clone()?, comments, notes, ..*self })
+    }
+
     /// The cells, with their rule, edge and generation.
     pub fn universe(&self) -> &Universe {
         &self.universe

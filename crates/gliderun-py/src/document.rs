@@ -123,7 +123,8 @@ impl Document {
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        self.inspect(py, |document| Document(RwLock::new(document.clone())))
+        let copy = self.inspect(py, formats::Document::try_clone)?.map_err(of_universe)?;
+        Ok(Document(RwLock::new(copy)))
     }
 
     fn notes(&self) -> PyResult<Vec<String>> {

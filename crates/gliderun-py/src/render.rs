@@ -9,7 +9,7 @@ use pyo3::types::PyBytes;
 
 use crate::allocation::Output;
 use crate::document::Document;
-use crate::errors::of_format;
+use crate::errors::{of_format, of_universe};
 use crate::integer::Integer;
 use crate::signals::Signals;
 
@@ -63,8 +63,9 @@ pub fn render<'py>(
     let mut document = document.exclusive()?;
     let original = document.universe_mut();
     let (mut picture, mut signals) = (Output::default(), Signals::new());
+    let mut copy =
+        advances.then(|| py.detach(|| original.try_clone())).transpose().map_err(of_universe)?;
     let rendered = py.detach(|| {
-        let mut copy = advances.then(|| original.clone());
         let (universe, keep_going) =
             (copy.as_mut().unwrap_or(original), |_: &_| signals.keep_going());
         match path {

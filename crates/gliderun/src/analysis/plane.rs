@@ -36,7 +36,7 @@ pub fn settle(
     // Near (0, 0), cells have machine coordinates wherever the pattern really is.
     let [x, y] = universe.bounds().map(|bounds| [bounds.x, bounds.y]).unwrap_or_default();
     let first = || -> Result<Universe, Error> {
-        let mut copy = universe.clone();
+        let mut copy = universe.try_clone()?;
         copy.translate(&-&x, &-&y).map(|()| copy)
     };
     let mut search = Search { now: 0, populations: Vec::new(), at_max: None };
@@ -141,7 +141,7 @@ impl Search {
         let searched = next.min(max) - self.now.min(max);
         if (self.now..next).contains(&max) {
             universe.advance_under(max - self.now, control)?;
-            (self.now, self.at_max) = (max, Some(universe.clone()));
+            (self.now, self.at_max) = (max, Some(universe.try_clone()?));
         }
         universe.advance_under(next - self.now, control)?;
         control.record(searched);
@@ -170,7 +170,7 @@ impl Search {
         let mut start = self.now;
         while start - before > 1 {
             let step = 1 << (start - before - 1).ilog2();
-            let mut later = universe.clone();
+            let mut later = universe.try_clone()?;
             later.advance_under(step, control)?;
             if model.matches(&later, time(before + step))? {
                 start = before + step;

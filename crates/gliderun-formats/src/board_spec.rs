@@ -65,7 +65,11 @@ impl BoardSpec {
     ///
     /// The board does not fit in the memory limit, or the rule cannot run on the plane.
     pub fn universe(self, resources: Resources) -> Result<Universe, gliderun::Error> {
-        Universe::empty(self.edge.map(|edge| (self.size, edge)), self.rule, resources)
+        let mut universe = match self.edge {
+            Some(edge) => Universe::bounded(self.size, edge, resources)?,
+            None => Universe::unbounded(resources),
+        };
+        universe.set_rule(self.rule).map(|()| universe)
     }
 }
 

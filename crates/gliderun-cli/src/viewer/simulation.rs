@@ -259,8 +259,7 @@ impl Simulation {
 }
 
 fn clear(universe: &mut Universe) -> Result<(), Error> {
-    let board = universe.size().zip(universe.edge());
-    let mut empty = Universe::empty(board, universe.rule(), universe.resources())?;
+    let mut empty = Universe::empty(universe.topology(), universe.rule(), universe.resources())?;
     empty.set_generation(universe.generation())?;
     *universe = empty;
     Ok(())

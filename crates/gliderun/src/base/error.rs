@@ -1,6 +1,7 @@
 //! Why a [`Universe`](crate::Universe) refused.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use crate::base::big_int::BigInt;
 use crate::base::engine::Engine;
@@ -55,7 +56,23 @@ pub enum Error {
         /// The board's size.
         size: Size,
     },
-    /// A rule with `B0` was set on the unbounded plane.
+    /// A cell was set outside a strip, which is infinite one way.
+    #[error(
+        "the cell at ({x}, {y}) is outside the strip, whose {axis} runs from {} to {}",
+        span.start(), span.end()
+    )]
+    #[non_exhaustive]
+    OutsideStrip {
+        /// The cell's column.
+        x: BigInt,
+        /// The cell's row.
+        y: BigInt,
+        /// The finite axis: `x` or `y`.
+        axis: char,
+        /// The strip's coordinates on that axis.
+        span: RangeInclusive<i64>,
+    },
+    /// No longer returned: rules with `B0` run on every grid.
     #[error(
         "{rule} has B0, which would make infinitely many cells live on the unbounded plane; \
          run it on a bounded board"

@@ -8,13 +8,15 @@ use super::vector::Isa;
 
 pub const TRIPLES: Triples = Triples::Rows;
 
-/// Advances the rows in `square`, which are in order from lane to lane and vector to vector.
+/// Advances the rows in `square`, which are in order from lane to lane and vector to vector. It
+/// inverts them first, and last, as `inversions` say.
 #[inline(always)]
 pub fn advance<I: Isa, S: Stencil<I>>(
     isa: I,
     stencil: &S,
     square: &mut I::Square,
     generations: u32,
+    inversions: [bool; 2],
 ) {
     let count = 64 / I::LANES;
     // Gives each lane a band of consecutive rows, so that the row below is in the next vector.
@@ -25,14 +27,25 @@ pub fn advance<I: Isa, S: Stencil<I>>(
                 isa.interleave(old.as_ref()[index], old.as_ref()[index + count / 2]);
         }
     }
+    invert_if::<I>(inversions[0], square);
     for _ in 0..generations {
         step(isa, stencil, square.as_mut());
     }
+    invert_if::<I>(inversions[1], square);
     for _ in 0..I::LANES.ilog2() {
         let (old, new) = (*square, square.as_mut());
         for index in 0..count / 2 {
             (new[index], new[index + count / 2]) =
                 isa.deinterleave(old.as_ref()[2 * index], old.as_ref()[2 * index + 1]);
+        }
+    }
+}
+
+#[inline(always)]
+fn invert_if<I: Isa>(inverts: bool, square: &mut I::Square) {
+    if inverts {
+        for rows in square.as_mut() {
+            *rows = !*rows;
         }
     }
 }

@@ -3,6 +3,8 @@
 mod error;
 mod parse;
 mod print;
+#[cfg(feature = "std")]
+pub mod stored;
 pub mod table;
 
 pub use error::RuleError;

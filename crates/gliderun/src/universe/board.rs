@@ -18,6 +18,7 @@ use crate::engines::sparse::{self, Sparse};
 use crate::platform::memory;
 use crate::resources::Resources;
 use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 use crate::topology::Topology;
 
 /// A board of up to this many bytes starts dense: clearing it takes some microseconds.
@@ -29,11 +30,11 @@ const TILE_COST: u64 = 3;
 #[derive(Clone)]
 pub enum Board {
     Dense(Dense),
-    /// The unbounded plane, or a bounded board that is mostly empty or asleep.
+    /// The unbounded plane, a strip, or a bounded board that is mostly empty or asleep.
     Plane(Box<Plane>),
 }
 
-pub fn size_of(topology: Topology) -> Size {
+fn size_of(topology: Topology) -> Size {
     Size::new(topology.width, topology.height)
 }
 
@@ -111,6 +112,13 @@ impl Board {
         }
     }
 
+    /// `None` on the unbounded plane and on a strip.
+    #[inline]
+    pub fn size(&self) -> Option<Size> {
+        let topology = self.topology()?;
+        Some(Size::new(topology.width()?, topology.height()?))
+    }
+
     /// The memory that a copy takes.
     pub fn bytes(&self) -> u64 {
         match self {
@@ -122,17 +130,15 @@ impl Board {
     /// What a bounded board's tiles may take so that it can still become dense; `None` if it
     /// cannot anyway.
     pub fn room_beside_dense(&self, resources: &Resources) -> Option<Resources> {
-        let (needed, limit) = (dense_bytes(size_of(self.topology()?)), resources.memory());
+        let (needed, limit) = (dense_bytes(self.size()?), resources.memory());
         let spare = u128::from(limit).checked_sub(needed)? as u64;
         Some(resources.with_memory(spare.max(limit / 16)))
     }
 
     /// Whether the dense engine would have run the latest generations faster than the tiles did.
     pub fn is_crowded(&self) -> bool {
-        let (Board::Plane(plane), Some(topology)) = (self, self.topology()) else { return false };
-        plane
-            .tiles()
-            .is_some_and(|it| TILE_COST * it.load() as u64 > area_in_tiles(size_of(topology)))
+        let (Board::Plane(plane), Some(size)) = (self, self.size()) else { return false };
+        plane.tiles().is_some_and(|it| TILE_COST * it.load() as u64 > area_in_tiles(size))
     }
 
     /// Moves a bounded board to the dense engine, or leaves it there.
@@ -160,9 +166,7 @@ impl Board {
     pub fn runs(&self) -> Result<Runs<'_>, Error> {
         match self {
             Board::Dense(dense) => Ok(Runs::new(dense.words(0..u64::MAX))),
-            Board::Plane(plane) if plane.topology.is_some() => {
-                Ok(Runs::new(plane.words_on_board()))
-            }
+            Board::Plane(plane) if self.size().is_some() => Ok(Runs::new(plane.words_on_board())),
             Board::Plane(plane) => plane.runs(),
         }
     }
@@ -179,11 +183,26 @@ impl Board {
     pub fn has_cells_of(&self, other: &Board) -> bool {
         match (self, other) {
             (Board::Dense(own), Board::Dense(other)) => own.has_cells_of(other),
-            _ => self.runs().is_ok_and(|own| other.runs().is_ok_and(|other| own.eq(other))),
+            _ => self.shift_from(other).is_some_and(|shift| shift.iter().all(BigInt::is_zero)),
         }
     }
 
-    /// Advances a board whose generations do not count as progress. It stays dense, or not.
+    /// How far the cells of `earlier` have moved along a strip, if they are otherwise the same.
+    pub fn shift_from(&self, earlier: &Board) -> Option<[BigInt; 2]> {
+        let mut shift: [BigInt; 2] = Default::default();
+        if let (Board::Plane(own), Board::Plane(earlier)) = (self, earlier)
+            && let Some(axis) = own.strip_axis()
+            && let Some((own, earlier)) = own.bounds().zip(earlier.bounds())
+        {
+            shift = [own.x - earlier.x, own.y - earlier.y];
+            if !shift[1 - axis].is_zero() {
+                return None;
+            }
+        }
+        self.runs().ok()?.eq(earlier.runs().ok()?).then_some(shift)
+    }
+
+    /// Advances a bounded board whose generations do not count as progress. It stays dense, or not.
     pub fn advance_copy(
         &mut self,
         rule: Rule,
@@ -199,10 +218,10 @@ impl Board {
             Board::Plane(plane) => {
                 let (mut done, mut keep_going) = (0.into(), |_: &BigInt| control.check().is_ok());
                 let control = Control::new(&mut done, resources.clock, &mut keep_going);
-                let remaining = generations.into();
+                let (remaining, stored_rule) = (generations.into(), StoredRule::new(rule, false));
                 plane.advance(
                     Engine::Auto,
-                    &mut Task { rule, resources: *resources, control, remaining },
+                    &mut Task { rule, stored_rule, resources: *resources, control, remaining },
                 )?;
             }
         }

@@ -1,4 +1,4 @@
-//! Advancing a bounded board, in the engine that suits how full it is.
+//! Advancing a bounded board or a strip, in the engine that suits how full it is.
 
 use super::board::{self, Board};
 use super::skip::{DenseSkipper, SparseSkipper};
@@ -49,7 +49,8 @@ pub fn advance(
     task: &mut Task,
 ) -> Result<(), Halt> {
     while !task.remaining.is_zero() {
-        let needs_dense = engine == Engine::Dense || task.rule.births_from_nothing();
+        let is_literal_b0 = task.rule.births_from_nothing() && board.size().is_some();
+        let needs_dense = engine == Engine::Dense || is_literal_b0;
         match board {
             Board::Plane(_) if needs_dense => board.make_dense(&task.resources)?,
             Board::Plane(plane) if engine == Engine::Sparse => {

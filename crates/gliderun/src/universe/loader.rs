@@ -1,5 +1,7 @@
 //! Making many cells live at once.
 
+use core::ops::RangeInclusive;
+
 use super::board::{self, Board, RowBuffer};
 use super::plane;
 use crate::base::big_int::BigInt;
@@ -18,13 +20,15 @@ const SAMPLE: u64 = 64;
 /// Makes cells live far faster than [`Universe::set`](crate::Universe::set) does, and fastest in
 /// reading order. Cells that are live already stay so.
 ///
-/// Every method fails on a live cell outside a bounded board, on a coordinate beyond ±2^62, and
+/// Every method fails on a live cell outside a bounded board or a strip, on a coordinate beyond ±2^62, and
 /// at the memory limit. The cells before that one are then live.
 pub struct Loader<'a> {
     board: &'a mut Board,
     resources: Resources,
-    /// `None` on the unbounded plane.
+    /// `None` on the unbounded plane and on a strip.
     size: Option<Size>,
+    /// A strip's columns and rows.
+    strip: Option<[RangeInclusive<i64>; 2]>,
     /// What tiles may take, if the board could become dense.
     room_beside_dense: Option<Resources>,
     rows: RowBuffer,
@@ -32,9 +36,12 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub(super) fn new(board: &'a mut Board, resources: Resources, may_become_dense: bool) -> Self {
-        let size = board.topology().map(board::size_of);
+        let near = |at: &BigInt| at.saturate(i64::MAX.into()) as i64;
+        let extent = if let Board::Plane(plane) = board { plane.strip_extent() } else { None };
+        let strip = extent.map(|extent| extent.map(|span| near(span.start())..=near(span.end())));
+        let size = board.size();
         let room_beside_dense = board.room_beside_dense(&resources).filter(|_| may_become_dense);
-        Loader { board, resources, size, room_beside_dense, rows: RowBuffer::default() }
+        Loader { board, resources, size, strip, room_beside_dense, rows: RowBuffer::default() }
     }
 
     /// Makes `length` cells live, from `(x, y)` to the right.
@@ -72,16 +79,24 @@ impl<'a> Loader<'a> {
 
     /// Makes each cell of a rectangle at `(0, 0)` live with probability `density`. The same
     /// size, density and seed give the same cells on every machine and in every release.
+    ///
+    /// On a strip, the rectangle is centred on the finite axis.
     pub fn add_soup(&mut self, size: Size, density: f64, seed: u64) -> Result<(), Error> {
         let mut soup = Soup::new(density, seed)?;
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
-        self.check_room(0, 0, size.width, size.height)?;
+        let mut corner = [0; 2];
+        if let Board::Plane(plane) = self.board
+            && let Some(along) = plane.strip_axis()
+        {
+            corner[1 - along] = -(([size.height, size.width][along] / 2) as i64);
+        }
+        self.check_room(corner[0], corner[1], size.width, size.height)?;
         for y in 0..size.height as i64 {
             for x in (0..size.width).step_by(64) {
                 let bits = soup.next_word() & low_mask((size.width - x).min(64) as usize);
-                self.add_word(Word { x: x as i64, y, bits })?;
+                self.add_word(Word { x: corner[0] + x as i64, y: corner[1] + y, bits })?;
             }
         }
         Ok(())
@@ -98,9 +113,8 @@ impl<'a> Loader<'a> {
             None if right.bits().max(bottom.bits()) > 62 => return Err(TOO_FAR),
             None => {}
         }
-        if let Board::Dense(_) = self.board {
-            return Ok(());
-        }
+        let Board::Plane(plane) = self.board else { return Ok(()) };
+        plane.check_on_strip(&right, &bottom)?;
         let area = board::area_in_tiles(Size::new(width, height));
         let is_full = self.size.is_some_and(|size| area >= board::area_in_tiles(size) / FULL);
         let in_tiles = plane::check_room(width, height, &self.resources);
@@ -121,12 +135,18 @@ impl<'a> Loader<'a> {
         if x.unsigned_abs().max(y.unsigned_abs()) >= NEAR as u64 {
             return Err(TOO_FAR);
         }
-        if let Some(size) = self.size {
-            let (left, right) = (x + i64::from(bits.trailing_zeros()), x + i64::from(bits.ilog2()));
-            if left < 0 || right as u64 >= size.width || y as u64 >= size.height {
-                let x = if left < 0 || y as u64 >= size.height { left } else { right };
-                return Err(Error::OutsideBoard { x: x.into(), y: y.into(), size });
-            }
+        let (left, right) = (x + i64::from(bits.trailing_zeros()), x + i64::from(bits.ilog2()));
+        if let Some(size) = self.size
+            && (left < 0 || right as u64 >= size.width || y as u64 >= size.height)
+        {
+            let x = if left < 0 || y as u64 >= size.height { left } else { right };
+            return Err(Error::OutsideBoard { x: x.into(), y: y.into(), size });
+        }
+        if let (Some([columns, rows]), Board::Plane(plane)) = (&self.strip, &*self.board)
+            && !(columns.contains(&left) && columns.contains(&right) && rows.contains(&y))
+        {
+            let x = if columns.contains(&left) && rows.contains(&y) { right } else { left };
+            return plane.check_on_strip(&x.into(), &y.into());
         }
         match (&mut *self.board, self.room_beside_dense.zip(self.size)) {
             (Board::Dense(dense), _) => self.rows.add(dense, word),

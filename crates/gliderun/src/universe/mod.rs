@@ -31,13 +31,15 @@ use crate::engines::sparse::Sparse;
 use crate::platform::memory;
 use crate::resources::Resources;
 use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 use crate::topology::{Edge, Topology, TopologyError};
 
-/// A pattern with its rule and generation, on a bounded board or on the unbounded plane.
+/// A pattern with its rule and generation, on a bounded board, on the unbounded plane, or on a strip
+/// that is infinite one way.
 ///
-/// x grows right and y down. On a bounded board, `(0, 0)` is the top-left cell. Whatever is
-/// stopped or fails, a universe holds one whole generation, and [`generation`](Self::generation)
-/// says which.
+/// x grows right and y down. On a bounded board, `(0, 0)` is the top-left cell. A strip has Golly's
+/// coordinates: if it is `n` cells across, they start at `-(n / 2)`. Whatever is stopped or fails, a
+/// universe holds one whole generation, and [`generation`](Self::generation) says which.
 ///
 /// ```
 /// use gliderun::{BigInt, Resources, Universe};
@@ -92,7 +94,7 @@ impl Universe {
         Self::with_topology(topology, resources)
     }
 
-    /// As [`bounded`](Self::bounded), for any grid.
+    /// As [`bounded`](Self::bounded), for any grid, strips included.
     ///
     /// # Errors
     ///
@@ -106,18 +108,18 @@ impl Universe {
         Self::new(Board::of_tiles(Sparse::new(None)), resources)
     }
 
-    /// An empty universe at generation 0 of `rule`: a bounded board, or with `None` the plane.
+    /// An empty universe at generation 0 of `rule`: a grid, or with `None` the plane.
     ///
     /// # Errors
     ///
-    /// As for [`bounded`](Self::bounded) and [`set_rule`](Self::set_rule).
+    /// As for [`with_topology`](Self::with_topology).
     pub fn empty(
-        board: Option<(Size, Edge)>,
+        topology: Option<Topology>,
         rule: Rule,
         resources: Resources,
     ) -> Result<Self, Error> {
-        let mut universe = match board {
-            Some((size, edge)) => Self::bounded(size, edge, resources)?,
+        let mut universe = match topology {
+            Some(topology) => Self::with_topology(topology, resources)?,
             None => Self::unbounded(resources),
         };
         universe.set_rule(rule).map(|()| universe)
@@ -158,17 +160,39 @@ impl Universe {
         self.rule
     }
 
-    /// Changes the rule for the generations to come.
+    /// Changes the rule for the generations to come. No cell changes, though the
+    /// [`background`](Self::background) may.
     ///
     /// # Errors
     ///
-    /// The rule has `B0` and the universe is unbounded.
+    /// None at present: every rule runs on every grid.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        if rule.births_from_nothing() && self.size().is_none() {
-            return Err(Error::BirthsFromNothing { rule });
-        }
         self.rule = rule;
         Ok(())
+    }
+
+    /// Whether the infinitely many cells around the pattern are live, as a rule with `B0` makes
+    /// them. Every other method then takes and gives the cells that differ from them, as Golly does.
+    ///
+    /// If a cell with eight live neighbours survives, the background is always live. Under any other
+    /// rule with `B0` it is live at odd generations. Beyond a strip's dead edge lies background too.
+    /// A bounded board has none: its cells are what they say.
+    ///
+    /// ```
+    /// let mut universe = gliderun::Universe::unbounded(Default::default());
+    /// universe.set_rule("B0/S".parse()?)?;
+    /// universe.set(0, 0, true)?;
+    /// universe.advance(1)?;
+    /// // Every cell is live but the nine that saw a live one.
+    /// assert_eq!((universe.background(), universe.population()), (true, 9.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn background(&self) -> bool {
+        self.size().is_none() && self.stored_rule().background()
+    }
+
+    pub(crate) fn stored_rule(&self) -> StoredRule {
+        StoredRule::new(self.rule, self.generation.bit(0))
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -186,14 +210,14 @@ impl Universe {
         self.board.topology()
     }
 
-    /// What lies beyond the border; `None` on the unbounded plane.
+    /// What lies beyond the border; `None` on the unbounded plane and on a strip.
     pub fn edge(&self) -> Option<Edge> {
-        self.board.topology().map(|topology| topology.edge)
+        self.size().and(self.topology()).map(|topology| topology.edge)
     }
 
-    /// The board's size; `None` on the unbounded plane.
+    /// The board's size; `None` on the unbounded plane and on a strip.
     pub fn size(&self) -> Option<Size> {
-        self.board.topology().map(board::size_of)
+        self.board.size()
     }
 
     /// The threads and memory that the universe may use.
@@ -206,7 +230,8 @@ impl Universe {
         &self.generation
     }
 
-    /// Renumbers the present generation. No cell changes.
+    /// Renumbers the present generation. No cell changes, though the
+    /// [`background`](Self::background) may.
     ///
     /// # Errors
     ///
@@ -220,15 +245,16 @@ impl Universe {
         Ok(())
     }
 
-    /// Chooses the engine for the generations to come. The default is [`Engine::Auto`]. A rule
-    /// with `B0` always runs on [`Engine::Dense`].
+    /// Chooses the engine for the generations to come. The default is [`Engine::Auto`]. A bounded
+    /// board whose rule has `B0` always runs on [`Engine::Dense`].
     ///
     /// # Errors
     ///
-    /// The engine is for the other kind of board, or a dense board does not fit in the memory limit.
+    /// The engine is for another kind of grid, or a dense board does not fit in the memory limit.
     pub fn set_engine(&mut self, engine: Engine) -> Result<(), Error> {
         match (engine, self.size()) {
-            (Engine::Dense, None) | (Engine::HashLife, Some(_)) => {
+            (Engine::Dense, None) => return Err(Error::WrongEngine { engine }),
+            (Engine::HashLife, _) if self.topology().is_some() => {
                 return Err(Error::WrongEngine { engine });
             }
             (Engine::Dense, Some(_)) => self.board.make_dense(&self.resources)?,
@@ -253,7 +279,7 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// The cell is outside a bounded board, or the memory limit is reached.
+    /// The cell is outside a bounded board or a strip, or the memory limit is reached.
     pub fn set(
         &mut self,
         x: impl Into<BigInt>,
@@ -278,16 +304,22 @@ impl Universe {
         Loader::new(&mut self.board, self.resources, self.engine != Engine::Sparse)
     }
 
-    /// Moves the whole pattern on the unbounded plane, in no time.
+    /// Moves the whole pattern on the unbounded plane, or along a strip, in no time.
     ///
     /// # Errors
     ///
-    /// The board is bounded.
+    /// The board is bounded, or the move is across a strip.
     pub fn translate(&mut self, dx: &BigInt, dy: &BigInt) -> Result<(), Error> {
         let [x, y] = match &mut self.board {
-            Board::Plane(plane) if plane.topology.is_none() => &mut plane.origin,
+            Board::Plane(plane)
+                if plane.topology.is_none()
+                    || plane.strip_axis().is_some_and(|along| [dy, dx][along].is_zero()) =>
+            {
+                &mut plane.origin
+            }
             _ => {
-                let cause = "only a pattern on the unbounded plane can be moved";
+                let cause =
+                    "only a pattern on the unbounded plane can be moved, or one along a strip";
                 return Err(Error::Invalid { cause });
             }
         };
@@ -313,7 +345,7 @@ impl Universe {
     }
 
     /// The live cells in reading order, as runs that are as long as can be. Positions count from
-    /// a bounded board's top-left cell, or on the plane from that of [`bounds`](Self::bounds).
+    /// a bounded board's top-left cell, or on an infinite grid from that of [`bounds`](Self::bounds).
     ///
     /// # Errors
     ///
@@ -391,8 +423,8 @@ impl Universe {
         Ok(picture.densities)
     }
 
-    /// Advances exactly `generations`. With [`Engine::Auto`], a bounded board that falls into a
-    /// cycle skips the rest of its laps; confirming the cycle takes one copy of the board.
+    /// Advances exactly `generations`. With [`Engine::Auto`], a bounded board or a strip that falls
+    /// into a cycle skips the rest of its laps; confirming the cycle takes one copy of the board.
     ///
     /// # Errors
     ///
@@ -436,8 +468,9 @@ impl Universe {
         if remaining.is_negative() {
             return Err(Error::Invalid { cause: "Life cannot be run backwards" });
         }
+        let (rule, stored_rule) = (self.rule, self.stored_rule());
         let control = Control::new(&mut self.generation, self.resources.clock, keep_going);
-        let task = &mut Task { rule: self.rule, resources: self.resources, control, remaining };
+        let task = &mut Task { rule, stored_rule, resources: self.resources, control, remaining };
         match &mut self.board {
             Board::Plane(plane) if plane.topology.is_none() => plane.advance(self.engine, task)?,
             board => {
@@ -504,8 +537,7 @@ impl Universe {
 impl core::fmt::Debug for Universe {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Universe")
-            .field("size", &self.size())
-            .field("edge", &self.edge())
+            .field("topology", &self.topology())
             .field("rule", &self.rule)
             .field("generation", &self.generation)
             .finish_non_exhaustive()

@@ -1,4 +1,4 @@
-//! Skipping whole periods once a bounded board is in a cycle.
+//! Skipping whole periods once a bounded board or a strip is in a cycle.
 
 use hashbrown::{DefaultHashBuilder, HashMap};
 
@@ -105,7 +105,10 @@ impl SparseSkipper {
             self.sampled_at = start;
         }
         self.due_at = start + (task.now() - start) / SAMPLING_SHARE;
-        match earlier.map(|remaining| remaining - &task.remaining) {
+        // The same cells on the other background are no repeat. Twice the distance may be one.
+        let whole =
+            |it: BigInt| if it.bit(0) && task.stored_rule.alternates() { it * 2 } else { it };
+        match earlier.map(|remaining| whole(remaining - &task.remaining)) {
             Some(distance) if !distance.is_zero() && distance < task.remaining => {
                 confirm_and_skip(board, distance, task)
             }
@@ -114,7 +117,8 @@ impl SparseSkipper {
     }
 }
 
-/// Runs on by `distance`, and skips its multiples if that brings the same cells back.
+/// Runs on by `distance`, and skips its multiples if that brings the same cells back, on a strip
+/// perhaps further along.
 fn confirm_and_skip(board: &mut Board, distance: BigInt, task: &mut Task) -> Result<(), Halt> {
     let before = copy_fits(board, task).then(|| board.clone());
     let (Some(before), Board::Plane(plane)) = (before, &mut *board) else { return Ok(()) };
@@ -123,7 +127,9 @@ fn confirm_and_skip(board: &mut Board, distance: BigInt, task: &mut Task) -> Res
     task.remaining += rest;
     outcome?;
     task.control.check()?;
-    if board.has_cells_of(&before) {
+    if let (Some(shift), Board::Plane(plane)) = (board.shift_from(&before), board) {
+        let laps = &task.remaining / &distance;
+        plane.origin.iter_mut().zip(shift).for_each(|(at, shift)| *at += shift * &laps);
         skip(task, distance);
     }
     Ok(())

@@ -4,9 +4,12 @@ use crate::base::big_int::BigInt;
 use crate::control::Control;
 use crate::resources::Resources;
 use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 pub struct Task<'a> {
+    /// The rule as the dense engine runs it, and as the others do from the present generation.
     pub rule: Rule,
+    pub stored_rule: StoredRule,
     pub resources: Resources,
     pub control: Control<'a>,
     /// The generations still to do.
@@ -18,6 +21,9 @@ impl Task<'_> {
     pub fn record(&mut self, generations: impl Into<BigInt>) {
         let generations = generations.into();
         self.control.record_many(&generations);
+        if generations.bit(0) {
+            self.stored_rule = self.stored_rule.flipped();
+        }
         self.remaining -= generations;
     }
 

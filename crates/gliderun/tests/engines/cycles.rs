@@ -5,21 +5,16 @@ use std::collections::HashMap;
 use gliderun::analysis::{self, DEFAULT_MAX};
 use gliderun::{BigInt, Edge, Engine, Error, Resources, Size, Universe};
 use gliderun_reference::bounded::{self as oracle, Board};
-use gliderun_reference::{self as reference, random};
+use gliderun_reference::{Grid, Table, random};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 /// The boards up to the first repeat or to `max`, and where the cycle starts if it closed.
-fn history(
-    board: &Board,
-    rule: reference::Rule,
-    wrap: bool,
-    max: usize,
-) -> (Vec<Board>, Option<usize>) {
+fn history(board: &Board, table: Table, grid: Grid, max: usize) -> (Vec<Board>, Option<usize>) {
     let (mut boards, mut seen) = (vec![board.clone()], HashMap::from([(board.clone(), 0)]));
     while boards.len() <= max {
-        let next = oracle::step(&boards[boards.len() - 1], rule, wrap);
+        let next = oracle::step(&boards[boards.len() - 1], table, grid);
         if let Some(start) = seen.insert(next.clone(), boards.len()) {
             return (boards, Some(start));
         }
@@ -28,15 +23,17 @@ fn history(
     (boards, None)
 }
 
-fn any_board() -> impl Strategy<Value = Board> {
+fn any_board() -> impl Strategy<Value = (Board, Grid)> {
     // Small ones have a word for each row. The long ones are woven, with and without copies.
     let sizes = prop_oneof![
         4 => (1..14_usize, 1..14_usize),
         1 => (around(&[65, 128, 260]), 1..6_usize),
         1 => (1..6_usize, around(&[129, 256])),
     ];
-    (sizes, 0.1..0.7, any::<u64>())
-        .prop_map(|((w, h), density, seed)| random::board(w, h, density, seed))
+    (sizes, any_grid(), 0.1..0.7, any::<u64>()).prop_map(|((w, h), grid, density, seed)| {
+        let (w, h) = size_for(grid, w, h);
+        (random::board(w, h, density, seed), grid)
+    })
 }
 
 fn glider_on(width: u64, height: u64, edge: Edge) -> Universe {
@@ -57,11 +54,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn settling_agrees_with_the_history(board in any_board(), life in any_rule(), wrap: bool, max in 0..700_usize) {
-        let (boards, start) = history(&board, life, wrap, max);
+    fn settling_agrees_with_the_history((board, grid) in any_board(), table in any_table(), max in 0..700_usize) {
+        let (boards, start) = history(&board, table, grid, max);
         for resources in every_instruction_set() {
-            let mut first = bounded(&board, wrap, resources);
-            first.set_rule(rule(life)).unwrap();
+            let mut first = bounded(&board, grid, resources);
+            first.set_rule(rule_of_table(table)).unwrap();
             let mut universe = first.clone();
             let expected = start.map(|start| (start as u64, (boards.len() - start) as u64));
             prop_assert_eq!(start_and_period(&mut universe, max), expected);
@@ -76,13 +73,13 @@ proptest! {
     }
 
     #[test]
-    fn a_long_run_skips_to_the_right_board(board in any_board(), life in any_rule(), wrap: bool, extra in 0..5000_u64) {
-        let (boards, start) = history(&board, life, wrap, 700);
+    fn a_long_run_skips_to_the_right_board((board, grid) in any_board(), table in any_table(), extra in 0..5000_u64) {
+        let (boards, start) = history(&board, table, grid, 700);
         prop_assume!(start.is_some());
         let start = start.unwrap();
         for generations in [BigInt::from(10).pow(30) + extra, BigInt::from(30_000 + extra)] {
-            let mut universe = bounded(&board, wrap, Resources::default());
-            universe.set_rule(rule(life)).unwrap();
+            let mut universe = bounded(&board, grid, Resources::default());
+            universe.set_rule(rule_of_table(table)).unwrap();
             universe.advance(&generations).unwrap();
             let phase = ((&generations - start) % (boards.len() - start)).to_u64().unwrap();
             prop_assert_eq!(universe.generation(), &generations);

@@ -1,11 +1,11 @@
 //! Bounded boards that are mostly empty, up to sizes that no dense board could have.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use gliderun::analysis::{self, DEFAULT_MAX};
 use gliderun::{BigInt, Edge, Engine, Error, Resources, Size, Universe, Viewport};
 use gliderun_reference::plane::Cells;
-use gliderun_reference::{Rule, bounded as oracle, random};
+use gliderun_reference::{Grid, Table, bounded as oracle, random};
 use proptest::prelude::*;
 
 use crate::plane::patches;
@@ -29,18 +29,29 @@ fn small_memory() -> Resources {
     on_counted_clock().with_memory(4 << 20)
 }
 
-fn step(cells: &Cells, rule: Rule, [width, height]: [i64; 2], wrap: bool) -> Cells {
-    let mut squares: HashMap<(i64, i64), u32> = HashMap::new();
-    for ((x, y), at) in cells.iter().flat_map(|cell| (0..9).map(move |at| (cell, at))) {
-        let (x, y) = (x + at % 3 - 1, y + at / 3 - 1);
-        if wrap || (0..width).contains(&x) && (0..height).contains(&y) {
-            *squares.entry((x.rem_euclid(width), y.rem_euclid(height))).or_default() += 1;
-        }
-    }
-    let lives = |(cell, count): &(_, u32)| {
-        rule.next(cells.contains(cell), count - u32::from(cells.contains(cell)))
-    };
-    squares.into_iter().filter(lives).map(|(cell, _)| cell).collect()
+fn board_on(cells: &Cells, sides: [i64; 2], grid: Grid, resources: Resources) -> Universe {
+    let topology = grid.suffix(sides[0] as usize, sides[1] as usize).parse().unwrap();
+    let mut universe = Universe::with_topology(topology, resources).unwrap();
+    wrapped(cells, sides).into_iter().for_each(|(x, y)| universe.set(x, y, true).unwrap());
+    universe
+}
+
+fn sides_for(grid: Grid, width: i64, height: i64) -> [i64; 2] {
+    [width, if grid == Grid::Sphere { width } else { height }]
+}
+
+/// A bounded board that has B0 is always dense.
+fn table_without_b0() -> impl Strategy<Value = Table> {
+    any_table().prop_map(|table| Table(std::array::from_fn(|index| index > 0 && table.0[index])))
+}
+
+fn step(cells: &Cells, table: Table, [width, height]: [i64; 2], grid: Grid) -> Cells {
+    let read = |(x, y): (i64, i64), dx, dy| grid.cell((width, height), (x + dx, y + dy));
+    let block = |&cell| (0..9).filter_map(move |at| read(cell, at % 3 - 1, at / 3 - 1));
+    let live: HashSet<_> = cells.iter().collect();
+    let lives =
+        |&cell: &_| table.next(|dx, dy| read(cell, dx, dy).is_some_and(|it| live.contains(&it)));
+    cells.iter().flat_map(block).collect::<HashSet<_>>().into_iter().filter(lives).collect()
 }
 
 fn long_side() -> impl Strategy<Value = i64> {
@@ -49,19 +60,20 @@ fn long_side() -> impl Strategy<Value = i64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn tiles_match_the_reference_on_any_board(
         width in around(&[1, 8, 48, 56, 96, 104, 160]), height in around(&[1, 8, 48, 56, 96, 104, 160]),
-        reference in any_rule(), wrap: bool, density in prop_oneof![0.0..0.01, 0.1..0.6],
+        table in table_without_b0(), grid in any_grid(), density in prop_oneof![0.0..0.01, 0.1..0.6],
         counts in prop::collection::vec(0..26_u64, 1..3),
     ) {
+        let (width, height) = size_for(grid, width, height);
         let start = random::board(width, height, density, 3);
-        let expected = oracle::run(&start, reference, wrap, counts.iter().sum());
+        let expected = oracle::run(&start, table, grid, counts.iter().sum());
         for resources in every_instruction_set() {
-            let mut universe = bounded(&start, wrap, resources);
-            universe.set_rule(rule(reference)).unwrap();
+            let mut universe = bounded(&start, grid, resources);
+            universe.set_rule(rule_of_table(table)).unwrap();
             universe.set_engine(Engine::Sparse).unwrap();
             counts.iter().for_each(|&count| universe.advance(count).unwrap());
             prop_assert_eq!(cells_of(&universe), cells_of_board(&expected));
@@ -71,24 +83,24 @@ proptest! {
     #[test]
     fn patches_at_the_corners_of_a_huge_board_match_the_reference(
         cells in patches(), width in long_side(), height in prop_oneof![long_side(), 1..200_i64],
-        reference in any_rule(), wrap: bool, count in 0..40_u64,
+        table in table_without_b0(), grid in any_grid(), count in 0..40_u64,
     ) {
-        let (reference, sides) = (Rule { birth: reference.birth & !1, ..reference }, [width, height]);
+        let sides = sides_for(grid, width, height);
         let cells = wrapped(&cells.iter().map(|(x, y)| (x / 3, y / 3)).collect(), sides);
-        let mut universe = board(&cells, sides, edge(wrap), small_memory());
-        universe.set_rule(rule(reference)).unwrap();
+        let mut universe = board_on(&cells, sides, grid, small_memory());
+        universe.set_rule(rule_of_table(table)).unwrap();
         universe.advance(count).unwrap();
-        let expected = (0..count).fold(cells, |cells, _| step(&cells, reference, sides, wrap));
+        let expected = (0..count).fold(cells, |cells, _| step(&cells, table, sides, grid));
         prop_assert_eq!(cells_of(&universe), expected);
     }
 
     /// Long enough for ash to sleep on the seams, be woken by gliders, and be left out of leaps.
     #[test]
     fn a_long_run_matches_the_dense_engine(
-        cells in patches(), width in 1450..1700_i64, height in 1450..1700_i64, wrap: bool,
+        cells in patches(), width in 1450..1700_i64, height in 1450..1700_i64, grid in any_grid(),
         counts in prop::collection::vec(0..2500_u64, 1..3),
     ) {
-        let start = board(&cells, [width, height], edge(wrap), on_counted_clock());
+        let start = board_on(&cells, sides_for(grid, width, height), grid, on_counted_clock());
         let [auto, sparse, dense] = [Engine::Auto, Engine::Sparse, Engine::Dense].map(|engine| {
             let mut universe = start.clone();
             universe.set_engine(engine).unwrap();

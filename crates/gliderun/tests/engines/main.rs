@@ -8,5 +8,6 @@ mod layers;
 mod lifespans;
 mod matrix;
 mod plane;
+mod strips;
 mod support;
 mod universe;

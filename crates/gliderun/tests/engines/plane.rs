@@ -34,41 +34,86 @@ fn after(mut universe: Universe, generations: impl Into<BigInt>) -> Cells {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn matches_the_reference(
-        cells in patches(), reference in any_rule(), counts in prop::collection::vec(0..34_u64, 1..3),
+        cells in patches(), table in any_table(), first in 0..2_u64,
+        counts in prop::collection::vec(0..34_u64, 1..3),
     ) {
-        let reference = Rule { birth: reference.birth & !1, ..reference };
-        let expected = oracle::run(&cells, reference, counts.iter().sum());
+        let last = first + counts.iter().sum::<u64>();
+        let expected = oracle::run_from(first, &cells, table, None, last - first);
         for (resources, engine) in every_instruction_set().flat_map(|r| ENGINES.map(|e| (r, e))) {
             let mut universe = unbounded(&cells, resources);
-            universe.set_rule(rule(reference)).unwrap();
+            universe.set_rule(rule_of_table(table)).unwrap();
+            universe.set_generation(first).unwrap();
             universe.set_engine(engine).unwrap();
             counts.iter().for_each(|&count| universe.advance(count).unwrap());
             prop_assert_eq!(&cells_of(&universe), &expected, "{} {:?}", engine, resources);
+            prop_assert_eq!(universe.background(), oracle::background(table, last));
         }
     }
 
     #[test]
-    fn engines_rules_and_cells_may_change_between_calls(
-        mut cells in patches(),
+    fn engines_rules_generations_and_cells_may_change_between_calls(
+        mut cells in patches(), other in any_table(),
         moves in prop::collection::vec((0..3_usize, any::<bool>(), 0..70_u64, -60..60_i64, -60..60_i64), 1..8),
     ) {
         let mut universe = unbounded(&cells, Resources::default());
-        for (engine, high_life, count, x, y) in moves {
-            let reference = Rule { birth: 8 | u16::from(high_life) << 6, ..Rule::LIFE };
-            let victim = cells.pop_first().unwrap_or((0, 0));
-            universe.set(victim.0, victim.1, false).unwrap();
-            universe.loader().add_run(x, y, 3).unwrap();
-            cells.extend((x..x + 3).map(|x| (x, y)));
-            universe.set_rule(rule(reference)).unwrap();
+        for (engine, is_life, count, x, y) in moves {
+            // Most rules fill the plane at the speed of light.
+            let (table, count) = if is_life { (Rule::LIFE.into(), count) } else { (other, count % 10) };
+            if x % 2 == 0 {
+                let victim = cells.pop_first().unwrap_or((0, 0));
+                universe.set(victim.0, victim.1, false).unwrap();
+                universe.loader().add_run(x, y, 3).unwrap();
+                cells.extend((x..x + 3).map(|x| (x, y)));
+            }
+            universe.set_rule(rule_of_table(table)).unwrap();
+            universe.set_generation(y.unsigned_abs()).unwrap();
             universe.set_engine(ENGINES[engine]).unwrap();
             universe.advance(count).unwrap();
-            cells = oracle::run(&cells, reference, count);
+            cells = oracle::run_from(y.unsigned_abs(), &cells, table, None, count);
             prop_assert_eq!(&cells_of(&universe), &cells);
             universe = if count % 4 == 0 { universe.clone() } else { universe };
+        }
+    }
+}
+
+/// On a dead background these cells sleep, and every result is known. On a live one they change.
+#[test]
+fn nothing_learnt_on_one_background_is_used_on_the_other() {
+    let (cells, table) = (drawn("ooo/ooo/ooo"), Rule { birth: 1, survival: 0 });
+    for (engine, count) in ENGINES.into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 64)]) {
+        let mut universe = unbounded(&cells, Resources::default());
+        universe.set_rule(rule(table)).unwrap();
+        universe.set_engine(engine).unwrap();
+        let mut expected = cells.clone();
+        for first in [0, 0, 1, 1, 0, 1, 0] {
+            universe.set_generation(first).unwrap();
+            universe.advance(count).unwrap();
+            expected = oracle::run_from(first, &expected, table, None, count);
+            assert_eq!(cells_of(&universe), expected, "{engine} {count}");
+        }
+    }
+}
+
+#[test]
+fn a_glider_goes_any_distance_on_a_live_or_a_flashing_background() {
+    // Life with live and dead exchanged; and a rule that moves and inverts every cell.
+    let anti_life = "B0123478/S01234678".parse().unwrap();
+    let flashing = gliderun::Rule::from_fn(|[above, ..]| !above[0]);
+    let distance = BigInt::from(10).pow(50) + 1;
+    for (rule, slowness) in [(anti_life, 4), (flashing, 1)] {
+        for (engine, first) in [(Engine::HashLife, 0), (Engine::HashLife, 1), (Engine::Auto, 0)] {
+            let mut universe = unbounded(&drawn(GLIDER), Resources::default());
+            universe.set_rule(rule).unwrap();
+            universe.set_engine(engine).unwrap();
+            universe.set_generation(BigInt::from(10).pow(40) + first).unwrap();
+            universe.advance(&distance * slowness).unwrap();
+            universe.translate(&-&distance, &-&distance).unwrap();
+            assert_eq!(cells_of(&universe), drawn(GLIDER));
+            assert_eq!(universe.background(), rule == anti_life || first == 0);
         }
     }
 }

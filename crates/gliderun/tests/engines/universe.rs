@@ -107,7 +107,7 @@ fn what_runs_under_a_limit_is_listed_and_loaded_under_it() {
     for (engine, generations) in
         [(Engine::Sparse, 1_000_000), (Engine::HashLife, 1_000_000), (Engine::Dense, 1400)]
     {
-        let board = (engine == Engine::Dense).then_some((Size::new(1500, 1400), Edge::Dead));
+        let board = (engine == Engine::Dense).then(|| "P1500,1400".parse().unwrap());
         let mut universe = Universe::empty(board, "B234/S".parse().unwrap(), resources).unwrap();
         drawn_at("oo/o", 700, 700).iter().for_each(|&(x, y)| universe.set(x, y, true).unwrap());
         universe.set_engine(engine).unwrap();
@@ -226,7 +226,6 @@ fn refusals_name_their_cause() {
         (board.advance(-1), "backwards"),
         (board.set_generation(-1), "negative"),
         (plane.set_engine(Engine::Dense), "the dense engine runs bounded boards only"),
-        (plane.set_rule("B03/S23".parse().unwrap()), "B03/S23 has B0"),
         (plane.set(BigInt::from(1) << 2000, 0, true), "the plane ends"),
         (
             Universe::bounded(Size::new(1 << 20, 1 << 20), Edge::Wrap, resources)

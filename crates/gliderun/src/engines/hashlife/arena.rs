@@ -25,7 +25,8 @@ pub type Leaf = Block;
 pub struct Node {
     /// North-west, north-east, south-west, south-east. They are older than the node.
     pub children: [Id; 4],
-    /// The central square of the level below, `2^(leap - 1)` generations on.
+    /// The central square of the level below, `2^(leap - 1)` generations on. `leap` may also
+    /// have the flag for a start on a live background.
     pub result: Id,
     /// 0 while there is no result.
     pub leap: u16,

@@ -13,6 +13,7 @@ pub struct BaseCase<'a> {
     pub store: &'a mut Store,
     pub squares: &'a [[Id; 4]],
     pub generations: u32,
+    pub inversions: [bool; 2],
     pub centres: &'a mut std::vec::Vec<Id>,
 }
 
@@ -22,7 +23,7 @@ impl StencilJob for BaseCase<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Result<(), Full> {
-        let BaseCase { store, squares, generations, centres } = self;
+        let BaseCase { store, squares, generations, inversions, centres } = self;
         let (mut leaves, mut hashes) = ([[0; LEAF_SIDE]; GROUP], [None; GROUP]);
         for group in squares.chunks(GROUP) {
             for &id in group.as_flattened() {
@@ -31,7 +32,7 @@ impl StencilJob for BaseCase<'_> {
             for (index, &square) in group.iter().enumerate() {
                 hashes[index] = None;
                 if square != [EMPTY; 4] {
-                    leaves[index] = centre(isa, stencil, store, square, generations);
+                    leaves[index] = centre(isa, stencil, store, square, generations, inversions);
                     hashes[index] = hash_leaf(&leaves[index]);
                     store.prefetch_slot(hashes[index].unwrap_or(0));
                 }
@@ -51,6 +52,7 @@ fn centre<I: Isa, C: Stencil<I>>(
     store: &Store,
     leaves: [Id; 4],
     generations: u32,
+    inversions: [bool; 2],
 ) -> Leaf {
     let mut rows = [0; 2 * LEAF_SIDE];
     for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
@@ -65,7 +67,7 @@ fn centre<I: Isa, C: Stencil<I>>(
         for (index, vector) in window.as_mut().iter_mut().enumerate() {
             *vector = isa.load_slice(&rows[index * I::LANES..]);
         }
-        square::advance(isa, stencil, &mut window, generations);
+        square::advance(isa, stencil, &mut window, generations, inversions);
         for (index, &vector) in window.as_ref().iter().enumerate() {
             isa.store_slice(vector, &mut rows[index * I::LANES..]);
         }

@@ -9,7 +9,7 @@ use super::arena::{EMPTY, Id, LEAF_LEVEL, Node};
 use super::base_case::BaseCase;
 use super::store::{Full, Poll, Store};
 use crate::kernel::InstructionSet;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 /// Why a leap unwound. Results stay in the store, so starting again soon reaches the same place.
 pub enum Interrupt {
@@ -44,12 +44,15 @@ impl WorkCounter {
 
 /// In a node's `leap`: its result is on a list to be computed.
 const PENDING: u16 = u16::MAX;
+/// Added to a node's `leap`: the result starts from a live background. The second half of a leap
+/// starts on the same background as the first, or has no generations.
+const FROM_LIVE: u16 = 1 << 14;
 const RESULTS_PER_POLL: u64 = 512;
 
 pub struct Leap<'a> {
     pub store: &'a mut Store,
     pub work: &'a mut WorkCounter,
-    pub rule: Rule,
+    pub rule: StoredRule,
     pub instructions: InstructionSet,
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
@@ -77,7 +80,8 @@ pub fn sixteen([nw, ne, sw, se]: [[Id; 4]; 4]) -> [Id; 16] {
 impl Leap<'_> {
     /// The centre of each node, after the leap or after `2^(level - 2)` generations if fewer.
     pub fn results(&mut self, mut ids: Vec<Id>, level: u32) -> Result<Vec<Id>, Interrupt> {
-        let (leap, now) = (self.exponent.min(level - 2) as u16 + 1, self.work.now());
+        let flag = if self.rule.inversions(0)[0] { FROM_LIVE } else { 0 };
+        let (leap, now) = (self.exponent.min(level - 2) as u16 + 1 + flag, self.work.now());
         let (mut missing, mut count) = (std::vec![EMPTY; ids.len()], 0);
         // Without branches, which would be mispredicted and keep the loads from overlapping.
         for &id in &ids {
@@ -120,7 +124,7 @@ impl Leap<'_> {
         let squares: Vec<[Id; 4]> =
             ids.iter().map(|&id| self.store.arena.node(id).children).collect();
         let results = if level == LEAF_LEVEL + 1 {
-            self.base_case(&squares, 1 << (leap - 1))?
+            self.base_case(&squares, 1 << self.exponent.min(level - 2))?
         } else {
             let height = self.unfinished.len();
             let results = self.recurse(&squares, level)?;
@@ -172,8 +176,9 @@ impl Leap<'_> {
 
     fn base_case(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
         let mut centres = Vec::with_capacity(squares.len());
-        let job = BaseCase { store: self.store, squares, generations, centres: &mut centres };
-        self.instructions.run_rule(&self.rule, job)?;
+        let (store, inversions) = (&mut *self.store, self.rule.inversions(generations));
+        let job = BaseCase { store, squares, generations, inversions, centres: &mut centres };
+        self.instructions.run_rule(self.rule.for_kernel(), job)?;
         Ok(centres)
     }
 }

@@ -36,6 +36,7 @@ use crate::base::quadtree::Quadtree;
 use crate::kernel::InstructionSet;
 use crate::resources::Resources;
 use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 /// A root, centred on the origin, of at least this level: its quarters are leaves or nodes.
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -111,14 +112,14 @@ impl HashLife {
     /// outside `region` stay as they are, and count for nothing.
     pub fn leap(
         &mut self,
-        rule: Rule,
+        rule: StoredRule,
         exponent: u32,
         region: Option<&Region>,
         poll: Poll<'_>,
     ) -> Result<bool, Error> {
         let mut unfinished = Vec::new();
         loop {
-            if !self.prepare(rule, poll) {
+            if !self.prepare(*rule.for_kernel(), poll) {
                 return Ok(false);
             }
             unfinished.clear();
@@ -160,7 +161,7 @@ impl HashLife {
 
     fn try_leap(
         &mut self,
-        rule: Rule,
+        rule: StoredRule,
         exponent: u32,
         region: Option<&Region>,
         poll: Poll<'_>,

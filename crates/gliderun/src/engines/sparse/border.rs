@@ -14,6 +14,7 @@ use super::tile_map::Place;
 use crate::base::bits::{self, low_mask};
 use crate::kernel::stencil::Stencil;
 use crate::kernel::{Isa, square};
+use crate::rule::stored::StoredRule;
 use crate::topology::Topology;
 
 type Cell = (i64, i64);
@@ -90,12 +91,19 @@ impl Border {
     }
 
     #[inline(always)]
-    pub fn advance<I: Isa, S: Stencil<I>>(&mut self, isa: I, stencil: &S, generations: u32) {
-        for _ in 0..generations {
+    pub fn advance<I: Isa, S: Stencil<I>>(
+        &mut self,
+        isa: I,
+        stencil: &S,
+        rule: StoredRule,
+        generations: u32,
+    ) {
+        let inversions = [rule.inversions(1), rule.flipped().inversions(1)];
+        for generation in 0..generations as usize {
             self.fill_outside();
             for window in &mut self.windows {
                 let mut cells = tile::load(isa, &window.rows);
-                square::advance(isa, stencil, &mut cells, 1);
+                square::advance(isa, stencil, &mut cells, 1, inversions[generation % 2]);
                 tile::store(isa, &cells, &mut window.rows);
 
                 let (columns, _) = inside_and_edge(window.place.0, self.topology.width);
@@ -216,7 +224,9 @@ mod tests {
                 }
                 for count in [19, 24] {
                     let ours = std::format!("{rule}").parse().unwrap();
-                    tiles.advance(ours, count, usize::MAX, &resources).unwrap();
+                    tiles
+                        .advance(StoredRule::new(ours, false), count, usize::MAX, &resources)
+                        .unwrap();
                     board = (0..count).fold(board, |board, _| step(topology, rule, &board));
                     let words = tiles.words();
                     let got = words

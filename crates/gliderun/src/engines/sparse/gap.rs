@@ -6,13 +6,13 @@ use std::vec::Vec;
 use super::Sparse;
 use super::tile::{REACH, SIDE};
 use super::tile_map::Place;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 impl Sparse {
     /// The widest range of distances from the edge in which no cell is live, while all that lies
     /// nearer the edge repeats every [`REACH`] generations without coming near it. `None` on the
     /// plane.
-    pub fn widest_gap(&self, rule: Rule) -> Option<Range<u64>> {
+    pub fn widest_gap(&self, rule: StoredRule) -> Option<Range<u64>> {
         let (topology, side) = (self.topology()?, SIDE as i64);
         let depth = |(column, row): Place| {
             let along =

@@ -26,7 +26,7 @@ use crate::base::error::Error;
 use crate::base::geometry::{Bounds, Extent, Word};
 use crate::platform::memory;
 use crate::resources::Resources;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 use crate::topology::Topology;
 
 /// The bytes that an allocator takes for one tile's aligned cells.
@@ -48,7 +48,7 @@ pub struct Sparse {
     occupied: usize,
     awake: Vec<TileId>,
     /// The rule and length of the step after which `awake` is complete.
-    last_step: Option<(Rule, u32)>,
+    last_step: Option<(StoredRule, u32)>,
     /// The tile that was written last; runs of cells mostly stay in it.
     last_written: TileId,
     lowest_written: i64,

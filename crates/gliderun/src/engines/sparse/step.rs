@@ -14,7 +14,7 @@ use crate::kernel::stencil::{Stencil, Triples};
 use crate::kernel::{Isa, Job, StencilJob, square};
 use crate::platform::threads::Workers;
 use crate::resources::Resources;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 /// The fewest tiles worth handing to another thread.
 const TILES_PER_TASK: usize = 256;
@@ -34,7 +34,7 @@ impl Sparse {
     /// steps.
     pub fn advance(
         &mut self,
-        rule: Rule,
+        mut rule: StoredRule,
         generations: u64,
         effort: usize,
         resources: &Resources,
@@ -61,17 +61,18 @@ impl Sparse {
             self.compute(rule, length, resources);
             self.commit();
             done += u64::from(length);
+            rule = if length % 2 == 1 { rule.flipped() } else { rule };
         }
         Ok(Progress { generations: done, tile_steps })
     }
 
     /// Whether the cells are known to repeat every [`REACH`] generations under `rule`.
-    pub fn has_settled(&self, rule: Rule) -> bool {
+    pub fn has_settled(&self, rule: StoredRule) -> bool {
         self.awake.is_empty() && self.is_in_stride(rule)
     }
 
     /// Whether the last step was a full one, so that [`load`](Self::load) tells of those to come.
-    pub fn is_in_stride(&self, rule: Rule) -> bool {
+    pub fn is_in_stride(&self, rule: StoredRule) -> bool {
         self.last_step == Some((rule, REACH as u32))
     }
 
@@ -115,14 +116,21 @@ impl Sparse {
         }
     }
 
-    fn compute(&mut self, rule: Rule, generations: u32, resources: &Resources) {
+    fn compute(&mut self, rule: StoredRule, generations: u32, resources: &Resources) {
         let inner = self.advance_border(rule, generations, resources);
         // Spare outcomes are kept, within reason, for the next busy spell.
         let count = self.awake.len();
         self.outcomes.resize_with(self.outcomes.len().clamp(count, 2 * count + 64), Outcome::blank);
         let (map, ids, outcomes) = (&self.map, &self.awake[..inner], &mut self.outcomes[..inner]);
         let task = |(ids, outcomes): (&[TileId], &mut [Outcome])| {
-            resources.instructions.run_rule(&rule, Compute { map, ids, outcomes, generations });
+            let job = Compute {
+                map,
+                ids,
+                outcomes,
+                generations,
+                inversions: rule.inversions(generations),
+            };
+            resources.instructions.run_rule(rule.for_kernel(), job);
         };
         let is_crowded = inner >= TILES_FOR_THREADS && resources.threads() > 1;
         match is_crowded.then(|| Workers::new(resources.threads())).flatten() {
@@ -140,7 +148,12 @@ impl Sparse {
 
     /// Steps the border's windows if any of their tiles is awake, and puts those tiles last in
     /// the list. Returns how many come before them.
-    fn advance_border(&mut self, rule: Rule, generations: u32, resources: &Resources) -> usize {
+    fn advance_border(
+        &mut self,
+        rule: StoredRule,
+        generations: u32,
+        resources: &Resources,
+    ) -> usize {
         let Some(border) = &mut self.border else { return self.awake.len() };
         let (map, awake, mut inner) = (&mut self.map, &mut self.awake, 0);
         for index in 0..awake.len() {
@@ -152,8 +165,8 @@ impl Sparse {
         self.border_load = 0;
         if inner < awake.len() {
             wake_windows(border, map, awake);
-            let job = AdvanceBorder { map, border, ids: &awake[inner..], generations };
-            resources.instructions.run_rule(&rule, job);
+            let job = AdvanceBorder { map, border, ids: &awake[inner..], rule, generations };
+            resources.instructions.run_rule(rule.for_kernel(), job);
             // Cells may have crossed a seam into other windows.
             wake_windows(border, map, awake);
             self.border_load = border.windows.len();
@@ -198,6 +211,7 @@ struct Compute<'a> {
     ids: &'a [TileId],
     outcomes: &'a mut [Outcome],
     generations: u32,
+    inversions: [bool; 2],
 }
 
 impl StencilJob for Compute<'_> {
@@ -207,7 +221,8 @@ impl StencilJob for Compute<'_> {
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
-            tile::step(isa, stencil, self.map.cells_near(id), self.generations, outcome);
+            let near = self.map.cells_near(id);
+            tile::step(isa, stencil, near, self.generations, self.inversions, outcome);
         }
     }
 }
@@ -225,6 +240,7 @@ struct AdvanceBorder<'a> {
     map: &'a TileMap,
     border: &'a mut Border,
     ids: &'a [TileId],
+    rule: StoredRule,
     generations: u32,
 }
 
@@ -240,7 +256,7 @@ impl StencilJob for AdvanceBorder<'_> {
             tile::store(isa, &tile::window(isa, self.map.cells_near(id)), &mut rows);
             self.border.add(Window { place: self.map.tiles[id as usize].place, rows });
         }
-        self.border.advance(isa, stencil, self.generations);
+        self.border.advance(isa, stencil, self.rule, self.generations);
     }
 }
 

@@ -57,10 +57,11 @@ pub fn step<I: Isa, C: Stencil<I>>(
     stencil: &C,
     near: [&TileRows; DIRECTIONS],
     generations: u32,
+    inversions: [bool; 2],
     outcome: &mut Outcome,
 ) {
     let mut window = window(isa, near);
-    square::advance(isa, stencil, &mut window, generations);
+    square::advance(isa, stencil, &mut window, generations, inversions);
     conclude(isa, &window, near[OWN], outcome);
 }
 

@@ -83,6 +83,10 @@ impl TileMap {
 
     fn create(&mut self, place: Place) -> TileId {
         let id = self.vacant.pop().unwrap_or_else(|| {
+            // Spare room counts against the memory limit, so the list does not double.
+            if self.tiles.len() == self.tiles.capacity() {
+                self.tiles.reserve_exact(self.tiles.len() / 8 + 32);
+            }
             self.tiles.push(Tile::default());
             (self.tiles.len() - 1) as TileId
         });

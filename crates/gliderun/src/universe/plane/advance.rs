@@ -37,7 +37,7 @@ impl Plane {
     fn sparse_slice(&mut self, alignment: u32, task: &mut Task) -> Result<(), Error> {
         let sparse = self.sparse(&task.resources)?;
         let odd = task.remaining.low_bits(sparse::REACH.ilog2());
-        if odd == 0 && sparse.has_settled(task.rule) {
+        if odd == 0 && sparse.has_settled(task.stored_rule) {
             task.record(task.remaining.clone());
             return Ok(());
         }
@@ -46,14 +46,14 @@ impl Plane {
             unaligned => unaligned,
         };
         let watch = task.stopwatch();
-        let progress = match sparse.advance(task.rule, wanted, EFFORT, &task.resources) {
+        let progress = match sparse.advance(task.stored_rule, wanted, EFFORT, &task.resources) {
             // Under `ulimit -v`, what the idle engine has reserved counts too.
             Err(_) if self.idle.take().is_some() => return Ok(()),
             outcome => outcome?,
         };
         task.record(progress.generations);
         let sparse = self.sparse(&task.resources)?;
-        let sample = SparseSample::new(sparse, task.rule, &progress, watch());
+        let sample = SparseSample::new(sparse, task.stored_rule, &progress, watch());
         self.selector.record_sparse(sample);
         Ok(())
     }
@@ -64,8 +64,9 @@ impl Plane {
         match trial {
             Some(exponent) if task.remaining.low_bits(exponent) == 0 => {
                 let watch = task.stopwatch();
-                let tree =
-                    self.find_room_to_leap(task.rule).then(|| self.hashlife(&task.resources));
+                let tree = self
+                    .find_room_to_leap(task.stored_rule)
+                    .then(|| self.hashlife(&task.resources));
                 match tree.and_then(Result::ok).map(|engine| engine.tree().occupied_leaves()) {
                     Some(squares) => {
                         self.selector.start_trial(watch(), squares.max(1.0));
@@ -77,7 +78,8 @@ impl Plane {
             _ => {
                 if let Err(error) = self.sparse_slice(trial.unwrap_or(0), task) {
                     // Repeated squares may let HashLife hold what tiles cannot.
-                    if !self.find_room_to_leap(task.rule) || self.hashlife(&task.resources).is_err()
+                    if !self.find_room_to_leap(task.stored_rule)
+                        || self.hashlife(&task.resources).is_err()
                     {
                         return Err(error);
                     }
@@ -101,7 +103,9 @@ impl Plane {
             }
         }
         let watch = task.stopwatch();
-        let Ok(Some(exponent)) = self.allowed_exponent(task.rule, self.next_exponent(task)) else {
+        self.check_length()?;
+        let Ok(Some(exponent)) = self.allowed_exponent(task.stored_rule, self.next_exponent(task))
+        else {
             self.selector.suspend_trial();
             return self.sparse_slice(0, task);
         };
@@ -164,7 +168,7 @@ impl Plane {
         let (watch, region) = (task.stopwatch(), self.margin.and(self.interior()));
         let mut poll = || task.control.check().is_ok() && watch() < allowed;
         let engine = self.hashlife(&task.resources)?;
-        let outcome = engine.leap(task.rule, exponent, region.as_ref(), &mut poll);
+        let outcome = engine.leap(task.stored_rule, exponent, region.as_ref(), &mut poll);
         match outcome {
             Ok(true) => {
                 task.record(BigInt::power_of_two(exponent));
@@ -183,8 +187,8 @@ impl Plane {
 
 fn sample(mut sparse: Sparse, task: &Task, spare: &Resources) -> Result<SparseSample, Error> {
     // The first step wakes every tile.
-    sparse.advance(task.rule, sparse::REACH as u64, 1, spare)?;
+    sparse.advance(task.stored_rule, sparse::REACH as u64, 1, spare)?;
     let watch = task.stopwatch();
-    let progress = sparse.advance(task.rule, 8 * sparse::REACH as u64, EFFORT, spare)?;
-    Ok(SparseSample::new(&sparse, task.rule, &progress, watch()))
+    let progress = sparse.advance(task.stored_rule, 8 * sparse::REACH as u64, EFFORT, spare)?;
+    Ok(SparseSample::new(&sparse, task.stored_rule, &progress, watch()))
 }

@@ -4,12 +4,12 @@
 //! from it. A margin in which everything sleeps, such as the ash that a pattern has left on a
 //! seam, is held still meanwhile, and the distance counts from there.
 
-use super::{Plane, Storage};
+use super::{Plane, Storage, strip};
 use crate::base::error::Error;
 use crate::base::geometry::Bounds;
 use crate::engines::hashlife::Region;
 use crate::engines::sparse::REACH;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 /// With less room than this, the leaps are too short to beat tiles.
 const LEAST_CLEARANCE: u64 = 256;
@@ -22,7 +22,7 @@ impl Plane {
     }
 
     /// While tiles have the cells: chooses the margin, and says whether HashLife would have room.
-    pub(super) fn find_room_to_leap(&mut self, rule: Rule) -> bool {
+    pub(super) fn find_room_to_leap(&mut self, rule: StoredRule) -> bool {
         let Storage::Sparse(sparse) = &self.storage else { return false };
         let Some(gap) = sparse.widest_gap(rule) else { return true };
         self.margin = (gap.start > 0).then_some((rule, gap.start));
@@ -33,9 +33,10 @@ impl Plane {
     /// allows. `None` if tiles must take over.
     pub(super) fn allowed_exponent(
         &mut self,
-        rule: Rule,
+        rule: StoredRule,
         wanted: u32,
     ) -> Result<Option<u32>, Error> {
+        let wanted = self.strip_axis().map_or(wanted, |_| wanted.min(strip::LONGEST_LEAP));
         let (Some(interior), Storage::HashLife(engine)) = (self.interior(), &mut self.storage)
         else {
             return Ok(Some(wanted));

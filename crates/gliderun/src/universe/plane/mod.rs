@@ -1,10 +1,11 @@
-//! The cells in the engines that skip empty space: those of the unbounded plane, or of a bounded
-//! board as a part of it.
+//! The cells in the engines that skip empty space: those of the unbounded plane, or of a strip or
+//! a bounded board as a part of it.
 
 mod advance;
 mod edge;
 mod read;
 mod selector;
+mod strip;
 
 use std::boxed::Box;
 
@@ -16,7 +17,7 @@ use crate::base::geometry::{Bounds, NEAR, Size, Word};
 use crate::engines::hashlife::HashLife;
 use crate::engines::sparse::{self, Sparse};
 use crate::resources::Resources;
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 use crate::topology::Topology;
 
 pub struct Plane {
@@ -25,7 +26,7 @@ pub struct Plane {
     /// `None` on the unbounded plane.
     pub topology: Option<Topology>,
     /// The cells this near the edge sleep under the rule, and HashLife leaves them out.
-    margin: Option<(Rule, u64)>,
+    margin: Option<(StoredRule, u64)>,
     storage: Storage,
     /// While the sparse engine holds the cells, what HashLife has learnt so far.
     idle: Option<Box<HashLife>>,
@@ -107,7 +108,8 @@ impl Plane {
     }
 
     pub fn of_tiles(sparse: Sparse) -> Self {
-        Plane::new(Default::default(), sparse.topology(), Storage::Sparse(Box::new(sparse)))
+        let origin = sparse.topology().map(strip::corner).unwrap_or_default();
+        Plane::new(origin, sparse.topology(), Storage::Sparse(Box::new(sparse)))
     }
 
     pub fn of_tree(engine: HashLife, origin: [BigInt; 2]) -> Self {
@@ -184,6 +186,7 @@ impl Plane {
         live: bool,
         resources: &Resources,
     ) -> Result<(), Error> {
+        self.check_on_strip(x, y)?;
         if self.get(x, y) == live {
             return Ok(());
         }

@@ -79,9 +79,17 @@ impl Plane {
         }
     }
 
-    /// A hash of a bounded board's cells, which is the same in either engine.
+    /// A hash of a bounded board's cells, which is the same in either engine. On a strip it is also
+    /// the same anywhere along it.
     pub fn fingerprint(&self, hasher: &impl BuildHasher) -> u64 {
-        let add = |sum, Word { x, y, bits }| {
+        let mut start = [0; 2];
+        if let Some(axis) = self.strip_axis()
+            && let Some(Bounds { x, y, .. }) = self.local_bounds()
+        {
+            start[axis] = [x, y][axis].saturate(NEAR.into()) as i64;
+        }
+        let add = |sum, word: Word| {
+            let Word { x, y, bits } = word.moved(-start[0], -start[1]);
             // Hashing twice keeps the sums of neighbouring cells apart.
             let hash = |bit| hasher.hash_one(hasher.hash_one((x + bit as i64, y)));
             bits::ones(bits).map(hash).fold(sum, u64::wrapping_add)

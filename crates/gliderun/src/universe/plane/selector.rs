@@ -10,7 +10,7 @@
 
 use crate::base::big_int::BigInt;
 use crate::engines::sparse::{Progress, REACH, Sparse};
-use crate::rule::Rule;
+use crate::rule::stored::StoredRule;
 
 /// First guesses, for each occupied 32x32 square of a soup: the time to move it between engines,
 /// and for a generation of the sparse engine.
@@ -49,7 +49,7 @@ pub struct SparseSample {
 }
 
 impl SparseSample {
-    pub fn new(sparse: &Sparse, rule: Rule, progress: &Progress, time: f64) -> Self {
+    pub fn new(sparse: &Sparse, rule: StoredRule, progress: &Progress, time: f64) -> Self {
         let (load, tiles) = (sparse.load() as f64, sparse.occupied_tiles().max(1) as f64);
         let step_cost = time / progress.tile_steps.max(1) as f64 * load;
         SparseSample {

@@ -1,0 +1,62 @@
+//! Rules with `B0` on an infinite grid.
+//!
+//! Such a rule makes the empty background live. Only the cells that differ from the background are
+//! stored, as in Golly. If a full block survives, the background is live throughout; if not, it is
+//! live at odd generations.
+
+use super::table::{ALL, Table};
+use super::{Notation, Rule};
+
+/// A rule as it acts on the stored cells of one generation. Empty space stays empty under it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct StoredRule {
+    /// It has `B0` only if the background alternates.
+    rule: Rule,
+    background: bool,
+}
+
+/// `rule` with the cells that it reads, and then its result, inverted or not.
+fn inverted(rule: Rule, [before, after]: [bool; 2]) -> Rule {
+    let next = |cells| rule.table().next(if before { cells ^ ALL } else { cells }) != after;
+    Rule::new(Table::from_fn(next), Notation::Map)
+}
+
+impl StoredRule {
+    pub fn new(rule: Rule, is_odd: bool) -> Self {
+        if rule.births_from_nothing() && rule.table().next(ALL) {
+            StoredRule { rule: inverted(rule, [true; 2]), background: true }
+        } else {
+            StoredRule { rule, background: rule.births_from_nothing() && is_odd }
+        }
+    }
+
+    pub fn background(&self) -> bool {
+        self.background
+    }
+
+    pub fn alternates(&self) -> bool {
+        self.rule.births_from_nothing()
+    }
+
+    /// The rule an odd number of generations later.
+    pub fn flipped(self) -> Self {
+        StoredRule { background: self.background != self.alternates(), ..self }
+    }
+
+    /// The rule for a kernel to run, between the [`inversions`](Self::inversions).
+    pub fn for_kernel(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Whether to invert the cells before a kernel runs `generations`, and after.
+    pub fn inversions(&self, generations: u32) -> [bool; 2] {
+        [self.background, self.background != (generations % 2 == 1)]
+            .map(|is_live| is_live && self.alternates())
+    }
+
+    /// The rule without `B0` that takes the stored cells through this one generation.
+    #[allow(dead_code)]
+    pub fn one_step(&self) -> Rule {
+        if self.alternates() { inverted(self.rule, self.inversions(1)) } else { self.rule }
+    }
+}

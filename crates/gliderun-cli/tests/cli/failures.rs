@@ -19,7 +19,7 @@ fn bad_arguments_exit_with_2() {
         ("run a.rle --stats -", "to itself"),
         ("run a.rle --threads 0", "at least 1"),
         ("run a.rle --memory 4000", "unit"),
-        ("run a.rle --rule B2-a/S12", "Hensel"),
+        ("run a.rle --rule 345/2/4", "Generations"),
         ("run a.rle --rule B3/S23:K4,4", "Klein"),
         ("run a.rle --edge none --size 9x9", "cannot have a size"),
         ("run a.rle --to life105", "possible values"),

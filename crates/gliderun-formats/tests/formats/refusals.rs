@@ -138,7 +138,6 @@ fn bad_arrays() {
 #[test]
 fn rules_and_grids_that_do_not_run_are_named() {
     for (rule, name) in [
-        ("B2-a/S12", "Hensel"),
         ("345/2/4", "Generations"),
         ("WireWorld", "rule table"),
         ("B0/S8", "B0"),

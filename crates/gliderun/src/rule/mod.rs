@@ -1,19 +1,37 @@
 //! What a rule means.
 
+mod counts;
 mod error;
+mod hensel;
+mod map;
+mod names;
+mod neighbourhood;
 mod parse;
 mod print;
 #[cfg(feature = "std")]
 pub mod stored;
 pub mod table;
+#[cfg(test)]
+mod tests;
+mod text;
 
 pub use error::RuleError;
+use neighbourhood::Neighbourhood;
 use table::{ALL, CENTRE, Counts, Form, Symmetry, Table};
 
 /// A two-state rule on the eight nearest neighbours, such as `B3/S23`.
 ///
-/// Parsing ignores case and spaces, and takes `B3/S23`, `S23/B3`, `B3S23`, `23/3` (survival
-/// first) and `Life`.
+/// Parsing takes these, and ignores spaces, and case except in a MAP string. A rule prints in its
+/// family, as Golly spells it, and `==` tells the families apart.
+///
+/// | Family | Examples |
+/// |---|---|
+/// | Outer totalistic | `B3/S23`, `S23/B3`, `B3S23`, `23/3` (survival first) |
+/// | Isotropic, with Hensel's letters | `B2-a/S12` |
+/// | Hexagonal, von Neumann | `B2/S34H`, `B2/S013V` |
+/// | MAP | `MAP` and 86, 22 (hexagonal) or 6 (von Neumann) characters of base64 |
+/// | Wolfram | `W30` |
+/// | Common names | `Life`, `HighLife`, `Seeds`, `DayAndNight`, `tlife` |
 ///
 /// ```
 /// let high_life: gliderun::Rule = "23/36".parse()?;
@@ -31,9 +49,18 @@ pub struct Rule {
 /// How a rule is written. Golly keeps the family that a rule was given in, and so does this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Notation {
-    /// Counts of the eight neighbours.
-    Moore,
-    Map,
+    Counts(Neighbourhood),
+    /// `spare` is the last four bits of the string, which mean nothing, but which Golly keeps.
+    Map {
+        cells: Neighbourhood,
+        spare: u8,
+    },
+    Wolfram(u8),
+}
+
+impl Notation {
+    /// It can spell any table.
+    const MAP: Notation = Notation::Map { cells: Neighbourhood::Moore, spare: 0 };
 }
 
 impl Rule {
@@ -44,7 +71,7 @@ impl Rule {
         Rule {
             table: counts.table(ALL & !CENTRE),
             form: Form::Totalistic(counts),
-            notation: Notation::Moore,
+            notation: Notation::Counts(Neighbourhood::Moore),
         }
     }
 
@@ -66,7 +93,15 @@ impl Rule {
         let block = |cells: u16| {
             [6, 3, 0].map(|row| [2, 1, 0].map(|column| cells >> (row + column) & 1 == 1))
         };
-        Rule::new(Table::from_fn(|cells| next(block(cells))), Notation::Map)
+        Rule::new(Table::from_fn(|cells| next(block(cells))), Notation::MAP)
+    }
+
+    /// The next state of the middle cell of `block`, whose rows are as for
+    /// [`from_fn`](Self::from_fn).
+    pub fn next_state(self, block: [[bool; 3]; 3]) -> bool {
+        let cells =
+            block.as_flattened().iter().fold(0, |cells, &live| cells << 1 | u16::from(live));
+        self.table.next(cells)
     }
 
     /// The rule in which a dead cell is born with any of `birth` live neighbours, and a live one
@@ -94,7 +129,7 @@ impl Rule {
         }
         match (mask(birth), mask(survival)) {
             (Some(birth), Some(survival)) => Ok(Rule::totalistic(Counts { birth, survival })),
-            _ => Err(RuleError::Malformed { cause: "a cell has at most 8 neighbours" }),
+            _ => Err(RuleError::malformed("a cell has at most 8 neighbours")),
         }
     }
 
@@ -120,6 +155,16 @@ impl Rule {
         self.table.next(0)
     }
 
+    /// Whether the rule was given as a hexagonal one: with `H`, or as a MAP of 22 characters. A
+    /// cell's neighbours are then all but north-east and south-west.
+    pub fn is_hexagonal(self) -> bool {
+        use Neighbourhood::Hexagonal;
+        matches!(
+            self.notation,
+            Notation::Counts(Hexagonal) | Notation::Map { cells: Hexagonal, .. }
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn table(&self) -> &Table {
         &self.table
@@ -143,7 +188,7 @@ impl Rule {
         Rule {
             table,
             form: Form::General(Symmetry::TRANSPOSE.apply(read)),
-            notation: Notation::Map,
+            notation: Notation::MAP,
         }
     }
 }

@@ -1,141 +1,105 @@
-//! Reading rule strings.
+//! Reading rule strings: which family a text belongs to, and what was meant if it is wrong.
 
 use core::str::FromStr;
 
-use super::Rule;
-use super::error::RuleError;
-use super::table::Counts;
+use super::error::{Hint, RuleError};
+use super::table::{CENTRE, Table};
+use super::text::{Symbol, Text};
+use super::{Notation, Rule, counts, map, names};
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let symbols =
-            text.bytes().filter(|b| !b.is_ascii_whitespace()).map(|b| b.to_ascii_lowercase());
-        if symbols.clone().eq(*b"life") {
-            return Ok(Rule::LIFE);
-        }
-        if text.contains(':') {
-            return Err(malformed("a grid suffix such as :T30,20 does not belong here"));
-        }
-        match foreign_family(symbols.clone()) {
-            Some(family) => Err(RuleError::Unsupported { family }),
-            None => parse_counts(symbols),
-        }
+        let text = Text { text, replacement: None };
+        parse(text).or_else(|error| match names::find(text) {
+            Some(text) => parse(Text { text, replacement: None }),
+            None => Err(explain(text, error)),
+        })
     }
 }
 
-fn malformed(cause: &'static str) -> RuleError {
-    RuleError::Malformed { cause }
-}
-
-/// Recognises the other rule families of Golly, so that they are refused by name.
-fn foreign_family(symbols: impl Iterator<Item = u8> + Clone) -> Option<&'static str> {
-    let count = |set: &[u8]| symbols.clone().filter(|b| set.contains(b)).count();
-    let digits_and = |set: &[u8]| symbols.clone().all(|b| b.is_ascii_digit() || set.contains(&b));
-    let starts_with = |prefix: &[u8]| symbols.clone().take(prefix.len()).eq(prefix.iter().copied());
-    let digits = count(b"0123456789");
-    let last = symbols.clone().last()?;
-
-    if digits_and(b"bs/") && count(b"/") < 2 {
-        None
-    } else if starts_with(b"map") && symbols.clone().count() >= 9 {
-        Some("MAP rules")
-    } else if count(b",") >= 2 {
-        Some("Larger than Life rules")
-    } else if starts_with(b"w") && digits > 0 && digits_and(b"w") {
-        Some("Wolfram rules")
-    } else if count(b"/") == 2 || (starts_with(b"g") && digits > 0 && digits_and(b"gbs/")) {
-        Some("Generations rules")
-    } else if digits > 0 && last == b'h' && digits_and(b"bs/h") {
-        Some("hexagonal rules")
-    } else if digits > 0 && last == b'v' && digits_and(b"bs/v") {
-        Some("von Neumann rules")
-    } else if digits > 0 && digits_and(b"bs/_-aceijknqrtwyz") && count(b"-aceijknqrtwyz") > 0 {
-        Some("Hensel (non-totalistic) rules")
-    } else if symbols.clone().next()?.is_ascii_alphabetic() && count(b"/") == 0 {
-        Some("rule tables and named rules other than Life")
+fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
+    if text.starts_with("map") {
+        map::parse(text.symbols().skip(3))
+    } else if text.starts_with("w0") {
+        wolfram(text.symbols().skip(1))
     } else {
-        None
+        counts::parse(text)
     }
 }
 
-fn parse_counts(symbols: impl Iterator<Item = u8>) -> Result<Rule, RuleError> {
-    #[derive(Clone, Copy, Default)]
-    struct Half {
-        letter: Option<u8>,
-        counts: u16,
-    }
-    let mut halves = [Half::default(); 2];
-    let mut in_second = false;
+/// Golly grows one row from the last: live cells stay, and a dead one reads the three above it.
+fn wolfram(symbols: impl Iterator<Item = Symbol>) -> Result<Rule, RuleError> {
+    let rule = |number: u8| {
+        let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
+        Rule::new(table, Notation::Wolfram(number))
+    };
+    let cause = "a Wolfram rule is W and an even number up to 254";
+    let (mut number, mut last) = (0_u8, None);
     for symbol in symbols {
-        let half = halves[usize::from(in_second)];
-        let begun = half.letter.is_some() || half.counts != 0;
-        match symbol {
-            b'0'..=b'8' => halves[usize::from(in_second)].counts |= 1 << (symbol - b'0'),
-            b'9' => return Err(malformed("a cell cannot have 9 neighbours")),
-            b'/' if !in_second => in_second = true,
-            b'b' | b's' if !(begun && in_second) => {
-                in_second |= begun;
-                halves[usize::from(in_second)].letter = Some(symbol);
-            }
-            b'/' | b'b' | b's' => return Err(malformed("the rule has more than two parts")),
-            _ => return Err(malformed("only B, S, / and the digits 0 to 8 belong in a rule")),
-        }
+        let longer = symbol.value.to_digit(10).map(|digit| u32::from(number) * 10 + digit);
+        number = longer.and_then(|n| n.try_into().ok()).ok_or_else(|| symbol.error(cause))?;
+        last = Some(symbol);
     }
-    let [first, second] = halves;
-    match (first.letter, second.letter) {
-        (None, None) if !in_second => Err(malformed("the rule has no B, S or /")),
-        (Some(a), Some(b)) if a == b => Err(malformed("the rule has B or S twice")),
-        (Some(b'b'), _) | (_, Some(b's')) => {
-            Ok(Rule::totalistic(Counts { birth: first.counts, survival: second.counts }))
+    match last {
+        Some(last) if number % 2 == 1 => {
+            Err(last.error(cause).with_hint(Hint::Rule(rule(number - 1))))
         }
-        _ => Ok(Rule::totalistic(Counts { birth: second.counts, survival: first.counts })),
+        _ => Ok(rule(number)),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::string::ToString;
-
-    use super::*;
-
-    #[test]
-    fn every_spelling_gives_the_canonical_name() {
-        for text in ["B3/S23", "S23/B3", "23/3", "B3S23", "s23b3", "3/S23", "B3/23", " LIFE "] {
-            assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
-        }
-        for (text, name) in [("B3", "B3/S"), ("S23", "B/S23"), ("/", "B/S"), ("b633 /s8", "B36/S8")]
-        {
-            assert_eq!(text.parse::<Rule>().unwrap().to_string(), name);
-        }
+/// Makes the error name another family of Golly's, or a near miss.
+fn explain(text: Text<'_>, error: RuleError) -> RuleError {
+    let RuleError::Malformed { at, hint: Hint::None, .. } = error else { return error };
+    let is_notation = ["map", "w0", "b0", "s0", "bs", "sb"].iter().any(|&it| text.starts_with(it))
+        || text.lower().any(|value| matches!(value, '/' | ':'));
+    let is_list = text.lower().all(|value| matches!(value, '0'..='9' | ','));
+    let commas = text.lower().filter(|&value| value == ',').count();
+    if commas >= 2 && (text.starts_with("r0") || is_list) {
+        RuleError::Unsupported { family: "Larger than Life rules" }
+    } else if text.starts_with("g0") {
+        RuleError::GENERATIONS
+    } else if !is_notation && text.lower().next().is_some_and(char::is_alphabetic) {
+        let family = "rule tables and named rules other than the common two-state ones";
+        names::misspelt(text).unwrap_or(RuleError::Unsupported { family })
+    } else {
+        at.and_then(|at| corrected(text, at))
+            .map_or(error, |rule| error.with_hint(Hint::Rule(rule)))
     }
+}
 
-    #[test]
-    fn refusals_name_their_cause() {
-        for (text, cause) in [
-            ("B2-a/S12", "Hensel"),
-            ("B2ek3_S23", "Hensel"),
-            ("345/2/4", "Generations"),
-            ("B2/S345/C4", "Generations"),
-            ("g4b2s345", "Generations"),
-            ("B2/S34H", "hexagonal"),
-            ("B2/S013V", "von Neumann"),
-            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7o", "MAP"),
-            ("W22", "Wolfram"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("WireWorld", "rule tables"),
-            ("JvN29", "rule tables"),
-            ("B39/S23", "9 neighbours"),
-            ("B3/B2", "twice"),
-            ("B3/S2B4", "more than two"),
-            ("23", "no B, S or /"),
-            ("", "no B, S or /"),
-            ("B3/S2é", "only B, S"),
-            ("B3/S23:T4,4", "grid suffix"),
-        ] {
-            let message = text.parse::<Rule>().unwrap_err().to_string();
-            assert!(message.contains(cause), "{text}: {message}");
-        }
-    }
+/// The rule that one changed character gives: a look-alike, nothing, or the nearest that is allowed.
+fn corrected(text: Text<'_>, at: Symbol) -> Option<Rule> {
+    let is_map = text.starts_with("map");
+    let before = text.symbols().take_while(|symbol| symbol.position < at.position).last();
+    // Dropping the only thing after one of these would not be a small change.
+    let is_needed = before.is_some_and(|before| "bs-".contains(before.lower()))
+        && text.symbols().find(|symbol| symbol.position > at.position).is_none_or(|after| {
+            after.value == '/' || after.value.is_ascii_digit() != at.value.is_ascii_digit()
+        });
+    let look_alikes = match at.lower() {
+        '-' if is_map => "+",
+        '_' if is_map => "/",
+        ':' => return None,
+        'o' if before.is_none_or(|before| before.value != '-') => "0",
+        'l' => "1",
+        'b' => "s",
+        's' => "b",
+        '–' | '−' => "-",
+        '\\' | '|' | ',' | '.' | ';' | '-' => "/",
+        _ => "",
+    };
+    let is_like = |value: &char| {
+        !"bshv".contains(*value)
+            && (value.is_ascii_digit(), value.is_ascii_lowercase())
+                == (at.value.is_ascii_digit(), at.value.is_ascii_alphabetic())
+            && value.is_ascii_alphanumeric()
+    };
+    let code = u32::from(at.lower());
+    let nearest = (1..26).flat_map(|step| [code.wrapping_sub(step), code + step]);
+    let nearest = nearest.filter_map(char::from_u32).filter(is_like);
+    let mut values = look_alikes.chars().chain((!is_needed).then_some(' ')).chain(nearest);
+    values.find_map(|value| parse(Text { replacement: Some(Symbol { value, ..at }), ..text }).ok())
 }

@@ -18,7 +18,7 @@ pub struct StoredRule {
 /// `rule` with the cells that it reads, and then its result, inverted or not.
 fn inverted(rule: Rule, [before, after]: [bool; 2]) -> Rule {
     let next = |cells| rule.table().next(if before { cells ^ ALL } else { cells }) != after;
-    Rule::new(Table::from_fn(next), Notation::Map)
+    Rule::new(Table::from_fn(next), Notation::MAP)
 }
 
 impl StoredRule {

@@ -1,0 +1,48 @@
+//! A rule string as the parsers see it.
+
+use super::error::{Hint, RuleError};
+
+/// A character that is not a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// In characters, from 1.
+    pub position: usize,
+    pub value: char,
+}
+
+impl Symbol {
+    pub fn lower(self) -> char {
+        self.value.to_ascii_lowercase()
+    }
+
+    pub fn error(self, cause: &'static str) -> RuleError {
+        RuleError::Malformed { cause, at: Some(self), hint: Hint::None }
+    }
+}
+
+/// A rule string, perhaps with one character replaced, to try a correction without allocating.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub text: &'a str,
+    pub replacement: Option<Symbol>,
+}
+
+impl Text<'_> {
+    pub fn symbols(self) -> impl Iterator<Item = Symbol> + Clone {
+        let symbols = self.text.chars().zip(1..).map(move |(value, position)| {
+            let replacement = self.replacement.filter(|symbol| symbol.position == position);
+            replacement.unwrap_or(Symbol { position, value })
+        });
+        symbols.filter(|symbol| !symbol.value.is_whitespace())
+    }
+
+    pub fn lower(self) -> impl Iterator<Item = char> + Clone {
+        self.symbols().map(Symbol::lower)
+    }
+
+    /// Whether it starts with `prefix`, in which `0` stands for any digit.
+    pub fn starts_with(self, prefix: &str) -> bool {
+        let shapes = self.lower().map(|value| if value.is_ascii_digit() { '0' } else { value });
+        shapes.take(prefix.len()).eq(prefix.chars())
+    }
+}

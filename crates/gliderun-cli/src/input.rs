@@ -27,12 +27,12 @@ pub struct InputArgs {
     #[arg(value_parser = |symbols: &str| ReadOptions::new().with_live(symbols))]
     live: Option<ReadOptions>,
 
-    /// The rule, such as B36/S23 or B3/S23:T40,30 [default: the file's, else B3/S23]
+    /// The rule, such as B36/S23, B2-a/S12, HighLife or B3/S23:T40,30 [default: the file's, else B3/S23]
     #[arg(long)]
     rule: Option<RuleSpec>,
 
-    /// Dead cells outside, a torus, or the unbounded plane [default: the file's, else dead for a
-    /// matrix or with --size, else none]
+    /// What lies beyond the border; none is the unbounded plane [default: the file's, else dead for
+    /// a matrix or with --size, else none]
     #[arg(long, value_parser = names::edge(), ignore_case = true)]
     edge: Option<EdgeOrPlane>,
 
@@ -65,10 +65,12 @@ impl InputArgs {
     }
 
     /// The board that the options describe, for soups. If they give no size it takes `fallback`,
-    /// and is the plane unless they give an edge.
+    /// and is the plane unless they give an edge or a strip.
     pub fn board_spec(&self, fallback: Option<Size>) -> Outcome<BoardSpec> {
+        let has_grid = self.rule.is_some_and(RuleSpec::has_grid);
         let (edge, size) = match self.size.or(self.rule.and_then(RuleSpec::size)) {
             Some(size) => (self.edge, Some(size)),
+            None if fallback.is_some() && has_grid => (self.edge, fallback),
             None if fallback.is_some() => (self.edge.or(Some(None)), fallback),
             None => return Err(Failure::Usage("soups need a --size".into())),
         };

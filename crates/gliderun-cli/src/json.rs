@@ -1,8 +1,9 @@
 //! Results for scripts, as lines of JSON.
 
+use crate::grid;
 use crate::names::edge_name;
 use gliderun::analysis::Cycle;
-use gliderun::{BigInt, Bounds, Size, Universe};
+use gliderun::{BigInt, Bounds, Universe};
 use serde_core::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
@@ -21,14 +22,22 @@ pub fn integer(number: &BigInt) -> Value {
 }
 
 pub fn summary(universe: &Universe) -> Value {
-    json!({
+    let topology = universe.topology();
+    let mut summary = json!({
         "generation": integer(universe.generation()),
         "population": integer(&universe.population()),
         "rule": universe.rule().to_string(),
-        "edge": edge_name(universe.edge()),
-        "size": universe.size().map(|Size { width, height }| json!({"width": width, "height": height})),
+        "edge": edge_name(topology.map(|grid| grid.edge())),
+        "size": topology.map(|grid| json!({"width": grid.width(), "height": grid.height()})),
         "bounds": bounds(universe),
-    })
+    });
+    if let Some(grid) = grid::unusual(universe) {
+        summary["grid"] = grid.to_string().into();
+    }
+    if let Some(background) = grid::background(universe) {
+        summary["background"] = background.into();
+    }
+    summary
 }
 
 pub fn bounds(universe: &Universe) -> Value {

@@ -10,6 +10,29 @@ const GOLLY_COORDINATE: u64 = 1_000_000_000;
 
 /// What Golly would get wrong in `universe` as `format`.
 pub fn misread_by_golly(universe: &Universe, format: Format) -> Option<String> {
+    let rule = format.is_lossless().then(|| misread_rule(universe, format)).flatten();
+    let faults = rule.map(str::to_owned).into_iter().chain(misread_cells(universe, format));
+    faults.reduce(|first, second| format!("{first}; {second}"))
+}
+
+fn misread_rule(universe: &Universe, format: Format) -> Option<&'static str> {
+    let (rule, is_macrocell) = (universe.rule(), format == Format::Macrocell);
+    let alternates = rule.births_from_nothing() && !rule.next_state([[true; 3]; 3]);
+    let is_square_map = rule.to_string().starts_with("MAP") && !rule.is_hexagonal();
+    if matches!(universe.edge(), Some(Edge::WrapX | Edge::WrapY)) {
+        Some("Golly has no bounded cylinder, and refuses this file's grid")
+    } else if rule.births_from_nothing() && universe.size().is_some() {
+        Some("Golly emulates B0 on a bounded board, and runs this file to other results")
+    } else if is_macrocell && alternates {
+        Some("Golly cannot read macrocell in a rule whose background alternates: give it rle")
+    } else if is_macrocell && is_square_map {
+        Some("Golly 3 runs a MAP rule from macrocell upside down: give it rle")
+    } else {
+        None
+    }
+}
+
+fn misread_cells(universe: &Universe, format: Format) -> Option<String> {
     if !matches!(format, Format::Rle | Format::Life106 | Format::Cells) {
         return None;
     }
@@ -41,10 +64,15 @@ pub fn dropped(universe: &Universe, format: Format) -> Option<String> {
     }
     let is_pattern = matches!(format, Format::Cells | Format::Life106);
     let is_displaced = || universe.bounds().is_some_and(|at| !at.x.is_zero() || !at.y.is_zero());
-    let keeps_edge = universe.edge() == if is_pattern { None } else { Some(Edge::Dead) };
+    let keeps_edge = if is_pattern {
+        universe.topology().is_none()
+    } else {
+        universe.edge() == Some(Edge::Dead)
+    };
     let lost = [
         ("rule", universe.rule() != Rule::LIFE),
         ("edge", !keeps_edge),
+        ("live background", universe.background()),
         ("position", format != Format::Life106 && universe.size().is_none() && is_displaced()),
         ("generation", !universe.generation().is_zero()),
     ];

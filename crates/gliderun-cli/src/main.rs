@@ -4,6 +4,7 @@
 mod commands;
 mod exit;
 mod fingerprint;
+mod grid;
 mod input;
 mod json;
 mod losses;

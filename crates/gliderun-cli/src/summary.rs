@@ -1,8 +1,9 @@
 //! A universe in a few figures, for people.
 
+use crate::grid;
 use crate::names::edge_name;
+use gliderun::Universe;
 use gliderun::analysis::{Cycle, Tally};
-use gliderun::{Size, Universe};
 
 pub fn cycle_text(cycle: Option<&Cycle>) -> String {
     let Some(Cycle { start, period, dx, dy, census, .. }) = cycle else {
@@ -28,14 +29,20 @@ pub fn census_text(census: &[Tally]) -> String {
 
 /// One labelled line for each figure.
 pub fn text(universe: &Universe) -> String {
-    let size = universe.size().map(|Size { width, height }| format!("{width}x{height}"));
+    let size = universe.topology().map(|grid| match (grid.width(), grid.height()) {
+        (Some(width), Some(height)) => format!("{width}x{height}"),
+        (Some(width), None) => format!("{width} wide, infinitely high"),
+        (None, height) => format!("infinitely wide, {} high", height.unwrap_or(0)),
+    });
     let bounds = universe.bounds();
     let bounds = bounds.map(|at| format!("{}x{} at ({}, {})", at.width, at.height, at.x, at.y));
     [
         line("rule", universe.rule()),
-        line("edge", edge_name(universe.edge())),
+        line("edge", edge_name(universe.topology().map(|grid| grid.edge()))),
         line("size", size.as_deref().unwrap_or("unbounded")),
+        grid::unusual(universe).map(|grid| line("grid", grid)).unwrap_or_default(),
         line("generation", universe.generation()),
+        grid::background(universe).map(|state| line("background", state)).unwrap_or_default(),
         line("population", universe.population()),
         line("bounds", bounds.as_deref().unwrap_or("empty")),
     ]

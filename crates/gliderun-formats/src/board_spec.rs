@@ -1,10 +1,11 @@
 //! Resolves a rule, which may have a grid suffix, against a separate edge and size.
 
 use crate::error::{Error, Result};
-use crate::rule_spec::{GridSuffix, RuleSpec};
-use gliderun::{Edge, Resources, Rule, Size, Universe};
+use crate::grid_suffix::{GridSuffix, size_of};
+use crate::rule_spec::RuleSpec;
+use gliderun::{Edge, Resources, Rule, Size, Topology, TopologyError, Universe};
 
-/// The rule, edge and size for cells that come from no file, such as a soup or an array.
+/// The rule, grid and size for cells that come from no file, such as a soup or an array.
 ///
 /// ```
 /// use gliderun::{Edge, Resources, Size};
@@ -19,7 +20,7 @@ use gliderun::{Edge, Resources, Rule, Size, Universe};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardSpec {
     rule: Rule,
-    edge: Option<Edge>,
+    topology: Option<Topology>,
     size: Size,
 }
 
@@ -30,18 +31,24 @@ impl BoardSpec {
     /// # Errors
     ///
     /// [`ErrorKind::Options`](crate::ErrorKind::Options), if the rule's suffix contradicts `edge`
-    /// or `size`, or if neither gives a size.
+    /// or `size`, if neither gives a size, or if no grid has that edge and size.
     pub fn new(
         rule: Option<RuleSpec>,
         edge: Option<Option<Edge>>,
         size: Option<Size>,
     ) -> Result<Self> {
         let (edge, size) = merge_grid(rule, edge, size)?;
-        Ok(Self {
-            rule: rule.map(RuleSpec::rule).unwrap_or_default(),
-            edge: edge.unwrap_or(Some(Edge::Dead)),
-            size: size.ok_or_else(|| Error::options("the board needs a size"))?,
-        })
+        let size = size.ok_or_else(|| Error::options("the board needs a size"))?;
+        let topology = match (rule.and_then(RuleSpec::topology), edge.unwrap_or(Some(Edge::Dead))) {
+            (None, Some(edge)) => Some(plain_grid(size, edge)?),
+            (given, _) => given,
+        };
+        if let Some(strip) = topology.filter(|&topology| !fits_on(size, topology)) {
+            return Err(Error::options(format_args!(
+                "{size} cells do not fit on the grid :{strip}"
+            )));
+        }
+        Ok(Self { rule: rule.map(RuleSpec::rule).unwrap_or_default(), topology, size })
     }
 
     /// The rule without its grid.
@@ -49,12 +56,17 @@ impl BoardSpec {
         self.rule
     }
 
-    /// The edge; `None` on the unbounded plane.
-    pub fn edge(self) -> Option<Edge> {
-        self.edge
+    /// The grid; `None` on the unbounded plane.
+    pub fn topology(self) -> Option<Topology> {
+        self.topology
     }
 
-    /// The size of the board, or on the plane of the rectangle that the cells fill.
+    /// The edge of a bounded board; `None` on the plane and on a strip, as for [`Universe::edge`].
+    pub fn edge(self) -> Option<Edge> {
+        self.topology.filter(|&topology| size_of(topology).is_some()).map(|grid| grid.edge())
+    }
+
+    /// The size of the board, or on the plane or a strip of the rectangle that the cells fill.
     pub fn size(self) -> Size {
         self.size
     }
@@ -63,25 +75,36 @@ impl BoardSpec {
     ///
     /// # Errors
     ///
-    /// The board does not fit in the memory limit, or the rule cannot run on the plane.
+    /// The board does not fit in the memory limit.
     pub fn universe(self, resources: Resources) -> Result<Universe, gliderun::Error> {
-        let mut universe = match self.edge {
-            Some(edge) => Universe::bounded(self.size, edge, resources)?,
-            None => Universe::unbounded(resources),
-        };
-        universe.set_rule(self.rule).map(|()| universe)
+        Universe::empty(self.topology, self.rule, resources)
     }
 }
 
-/// The edge and the size that are asked for, directly or by the rule's suffix.
+/// The grid that an edge and a size give without a suffix.
+pub fn plain_grid(size: Size, edge: Edge) -> Result<Topology> {
+    Topology::new(size.width, size.height, edge).map_err(|error| match error {
+        TopologyError::TooLarge => Error::limit(error),
+        _ => Error::options(error),
+    })
+}
+
+pub fn fits_on(size: Size, grid: Topology) -> bool {
+    grid.width().is_none_or(|width| size.width <= width)
+        && grid.height().is_none_or(|height| size.height <= height)
+}
+
+/// The edge and the size that are asked for, directly or by the rule's suffix. The plane and a
+/// strip say nothing of the size.
 pub fn merge_grid(
     rule: Option<RuleSpec>,
     edge: Option<Option<Edge>>,
     size: Option<Size>,
 ) -> Result<(Option<Option<Edge>>, Option<Size>)> {
     let merged = match rule.and_then(|rule| rule.grid) {
-        Some(GridSuffix::Bounded(size, edge)) => (Some(Some(edge)), Some(size)),
-        Some(GridSuffix::Unbounded) => (Some(None), size),
+        Some(GridSuffix(grid)) => {
+            (Some(grid.map(|grid| grid.edge())), grid.and_then(size_of).or(size))
+        }
         None => (edge, size),
     };
     if edge.is_some() && edge != merged.0 {

@@ -131,10 +131,10 @@ impl Error {
 
 impl From<gliderun::Error> for Error {
     fn from(error: gliderun::Error) -> Self {
-        use gliderun::Error::{BirthsFromNothing, Invalid, OutsideBoard, WrongEngine};
+        use gliderun::Error::{Invalid, OutsideBoard, OutsideStrip, WrongEngine};
         match error {
-            OutsideBoard { .. } | Invalid { .. } => Self::invalid(error),
-            BirthsFromNothing { .. } | WrongEngine { .. } => Self::unsupported(error),
+            OutsideBoard { .. } | OutsideStrip { .. } | Invalid { .. } => Self::invalid(error),
+            WrongEngine { .. } => Self::unsupported(error),
             _ => Self::limit(error),
         }
     }

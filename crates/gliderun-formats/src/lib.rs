@@ -20,6 +20,7 @@ mod comments;
 mod document;
 mod error;
 mod format;
+mod grid_suffix;
 mod limits;
 mod output_file;
 pub mod picture;

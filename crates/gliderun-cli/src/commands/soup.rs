@@ -29,7 +29,7 @@ pub struct Soup {
     #[arg(long)]
     rule: Option<RuleSpec>,
 
-    /// Dead cells outside, a torus, or the unbounded plane [default: dead]
+    /// What lies beyond the border; none is the unbounded plane [default: dead]
     #[arg(long, value_parser = names::edge(), ignore_case = true)]
     edge: Option<EdgeOrPlane>,
 

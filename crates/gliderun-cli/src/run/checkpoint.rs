@@ -65,8 +65,8 @@ impl<'a> Checkpoint<'a> {
 
     fn write(&mut self, document: &mut Document, rows: Option<u64>) -> Outcome {
         let named = Format::from_extension(self.path);
-        let is_bounded = document.universe().size().is_some();
-        let wanted = named.unwrap_or(if is_bounded { Format::Rle } else { Format::Macrocell });
+        let has_grid = document.universe().topology().is_some();
+        let wanted = named.unwrap_or(if has_grid { Format::Rle } else { Format::Macrocell });
         if let Some((start, board)) = self.start.zip(Fingerprint::of(document.universe())) {
             document.add_comment(&Tag { start, board, rows }.to_string());
         }

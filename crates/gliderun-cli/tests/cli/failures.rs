@@ -20,7 +20,12 @@ fn bad_arguments_exit_with_2() {
         ("run a.rle --threads 0", "at least 1"),
         ("run a.rle --memory 4000", "unit"),
         ("run a.rle --rule 345/2/4", "Generations"),
-        ("run a.rle --rule B3/S23:K4,4", "Klein"),
+        ("run a.rle --rule B3/S2x", "'x' at character 6"),
+        ("run a.rle --rule HighLive", "did you mean HighLife?"),
+        ("run a.rle --rule B3/S23:T40x30", "did you mean :T40,30?"),
+        ("run a.rle --edge sphere --size 9x8", "square"),
+        ("run a.rle --rule B3/S23:T0,9 --size 9x9", "cannot have a size"),
+        ("soup --size 4x10 --rule B3/S23:T0,9", "do not fit"),
         ("run a.rle --edge none --size 9x9", "cannot have a size"),
         ("run a.rle --to life105", "possible values"),
         ("run a.rle -o b.apgcode", "not written"),
@@ -48,7 +53,6 @@ fn bad_input_exits_with_1_and_says_where() {
     assert!(shell.fails(1, "gliderun run < two.csv").starts_with("error: <stdin>:2:3: "));
     assert!(shell.fails(1, "gliderun run nowhere").starts_with("error: nowhere: cannot read"));
     assert!(shell.fails(1, "gliderun run old.rle --from json").contains("expected '['"));
-    assert!(shell.fails(1, "gliderun run old.rle --rule B0/S").contains("B0"));
     for edge in ["dead", "none"] {
         let message = shell.fails(1, &format!("gliderun soup --size 1e8x1e8 --edge {edge}"));
         assert!(message.contains("memory"), "{message}");

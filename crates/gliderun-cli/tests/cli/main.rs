@@ -6,6 +6,7 @@ mod evolution;
 mod failures;
 #[cfg(feature = "golly-tests")]
 mod golly;
+mod grids;
 mod manual;
 mod memory;
 mod render;

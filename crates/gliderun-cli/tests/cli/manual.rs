@@ -67,6 +67,11 @@ fn formats() {
 }
 
 #[test]
+fn rules() {
+    check_examples("rules.md");
+}
+
+#[test]
 fn analysis() {
     check_examples("analysis.md");
 }

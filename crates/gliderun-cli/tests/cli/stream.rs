@@ -21,6 +21,16 @@ fn it_gives_what_a_run_in_memory_gives() {
     assert_eq!(shell.files(), ["a.csv.gz", "in.npy.gz", "out.csv"]);
 }
 
+#[test]
+fn it_takes_every_family_of_rules() {
+    let shell = Shell::new();
+    shell.ok("gliderun soup --size 70x500 --density 0.3 --seed 1 -o in.npy");
+    for rule in ["tlife", "B2/S34H", "B03/S23V", "W30", "MAPNx7+Ag", "MAPkbRm2/Xc1Lw9aQzE4uTy0A"] {
+        let run = format!("gliderun run in.npy -n 41 --rule {rule} --to txt");
+        assert!(shell.ok(&format!("{run} --stream --memory 100K")) == shell.ok(&run), "{rule}");
+    }
+}
+
 /// `ulimit -d` fails an allocation past it. At one bit a cell, the board takes 16 MB.
 #[test]
 #[cfg(target_os = "linux")]
@@ -54,6 +64,7 @@ fn what_cannot_go_with_it_is_refused() {
         ("--edge wrap", "dead edges"),
         ("--edge none", "dead edges"),
         ("--rule B3/S23:T3,3", "grid"),
+        ("--rule B3/S23:P0,3", "grid"),
         ("--size 9x9", "--size"),
         ("--json", "--json"),
         ("--stats s.csv", "--stats"),

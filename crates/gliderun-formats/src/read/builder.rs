@@ -81,14 +81,9 @@ impl Builder {
         if universe.size().is_none() {
             let (x, y): &(BigInt, BigInt) = &placement.origin;
             universe.translate(x, y)?;
-            if let Some(edge) = placement.edge {
-                universe = placement.move_to_board(&universe, edge)?;
-            }
+            universe = placement.place(universe)?;
         }
-        universe.set_rule(placement.rule).map_err(|error| match placement.rule_at {
-            Some(at) => Error::from(error).at(at),
-            None => error.into(),
-        })?;
+        universe.set_rule(placement.rule)?;
         universe.set_generation(header.generation)?;
         Ok(Document { comments: header.comments, notes: header.notes, ..Document::new(universe) })
     }

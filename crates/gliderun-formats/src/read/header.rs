@@ -8,6 +8,8 @@ use crate::printable::quoted;
 use crate::rule_spec::{RuleParts, RuleSpec};
 use gliderun::{BigInt, Rule, Size};
 
+const HENSEL: &str = "aceijknqrtwyzACEIJKNQRTWYZ";
+
 #[derive(Default)]
 pub struct Header {
     pub rule: Option<(RuleParts, Position)>,
@@ -75,7 +77,10 @@ impl Header {
             && second.starts_with(|c: char| c.is_alphabetic() || c == '(')
             && !second.contains(|c| is_digit(c) || c == '/');
         let first = first.trim_end_matches(',');
-        if is_remark && text.parse::<RuleSpec>().is_err() && first.parse::<RuleSpec>().is_ok() {
+        // A word such as `nice` could also be Hensel's letters.
+        let is_part = text.parse::<RuleSpec>().is_ok()
+            && !(first.ends_with(is_digit) && second.chars().all(|c| HENSEL.contains(c)));
+        if is_remark && !is_part && first.parse::<RuleSpec>().is_ok() {
             self.note_once(at, "skipped the words after the rule, as Golly does");
             return RuleParts::parse(first);
         }

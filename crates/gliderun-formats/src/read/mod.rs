@@ -94,7 +94,7 @@ impl ReadOptions {
         folder: &Path,
     ) -> Result<(Spool, Format, Vec<String>)> {
         match self.edge_and_size()? {
-            (None | Some(Some(Edge::Dead)), None) => {}
+            (None | Some(Some(Edge::Dead)), None) if self.strip().is_none() => {}
             (_, None) => return Err(Error::options("a streamed matrix can only have dead edges")),
             _ => return Err(Error::options("a streamed matrix cannot be given a size or a grid")),
         }

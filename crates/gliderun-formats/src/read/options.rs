@@ -4,7 +4,7 @@ use crate::board_spec::merge_grid;
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::rule_spec::RuleSpec;
-use gliderun::{Edge, Resources, Size};
+use gliderun::{Edge, Resources, Size, Topology};
 
 /// How to read a board. Whatever is not set here comes from the file.
 ///
@@ -94,7 +94,15 @@ impl ReadOptions {
             (Some(None), Some(_)) => {
                 Err(Error::options("the unbounded plane (edge none) cannot have a size"))
             }
+            (_, Some(_)) if self.strip().is_some() => {
+                Err(Error::options("a grid with an infinite side cannot have a size"))
+            }
             asked => Ok(asked),
         }
+    }
+
+    /// The grid of the rule's suffix, if it is infinite one way.
+    pub(super) fn strip(&self) -> Option<Topology> {
+        self.rule.filter(|rule| rule.size().is_none())?.topology()
     }
 }

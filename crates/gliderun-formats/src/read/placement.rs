@@ -4,21 +4,62 @@
 use super::header::Header;
 use super::input::within_limit;
 use super::options::ReadOptions;
+use crate::board_spec::{fits_on, plain_grid};
 use crate::error::{Error, Position, Result};
+use crate::grid_suffix::{GridSuffix, size_of};
 use crate::limits::COORDINATE;
-use crate::rule_spec::GridSuffix;
-use gliderun::{BigInt, Bounds, Edge, Resources, Rule, Size, Universe};
+use crate::rule_spec::RuleSpec;
+use gliderun::{BigInt, Bounds, Edge, Resources, Rule, Size, Topology, Universe};
+
+/// What the cells are to lie on.
+#[derive(Clone, Copy)]
+enum Target {
+    Plane,
+    /// Infinite one way.
+    Strip(Topology),
+    Board(Topology),
+    /// A board as large as the pattern.
+    Fitted(Edge),
+}
+
+impl Target {
+    fn of(grid: Topology) -> Self {
+        if size_of(grid).is_some() { Self::Board(grid) } else { Self::Strip(grid) }
+    }
+
+    /// The file's `own` grid, as far as the options leave it.
+    fn choose(own: Option<Topology>, is_matrix: bool, options: &ReadOptions) -> Result<Self> {
+        let (edge, size) = options.edge_and_size()?;
+        let is_kept =
+            |own: &Topology| edge.is_none() && size.is_none_or(|size| size_of(*own) == Some(size));
+        if let Some(grid) = options.rule.and_then(RuleSpec::topology).or(own.filter(is_kept)) {
+            return Ok(Self::of(grid));
+        }
+        let bounded = (is_matrix || size.is_some()).then_some(Edge::Dead);
+        let edge = edge.unwrap_or(own.map(|own| own.edge()).or(bounded));
+        Ok(match (edge, size.or(own.and_then(size_of))) {
+            (None, _) => Self::Plane,
+            (Some(edge), None) => Self::Fitted(edge),
+            (Some(edge), Some(size)) => Self::Board(plain_grid(size, edge)?),
+        })
+    }
+
+    fn bounded_edge(self) -> Option<Edge> {
+        match self {
+            Self::Board(grid) => Some(grid.edge()),
+            Self::Fitted(edge) => Some(edge),
+            Self::Plane | Self::Strip(_) => None,
+        }
+    }
+}
 
 pub struct Placement {
     pub rule: Rule,
     /// Where the file gave its rule, and with it any grid.
-    pub rule_at: Option<Position>,
-    /// `None` is the plane.
-    pub edge: Option<Edge>,
-    /// `None` on a bounded board means as large as the pattern.
-    size: Option<Size>,
-    /// The size of the file's own grid.
-    grid: Option<Size>,
+    rule_at: Option<Position>,
+    target: Target,
+    /// The file's own grid.
+    grid: Option<Topology>,
     pub frame: Option<Size>,
     /// Where the cells' own (0, 0) lies in Golly's coordinates.
     pub origin: (BigInt, BigInt),
@@ -27,7 +68,7 @@ pub struct Placement {
 
 impl Placement {
     pub fn new(header: &mut Header, options: &ReadOptions) -> Result<Self> {
-        let (asked_edge, asked_size) = options.edge_and_size()?;
+        let (asked_edge, _) = options.edge_and_size()?;
         let mut rule = options.rule.map(|spec| spec.rule);
         let (mut grid, mut rule_at) = (None, None);
         if let Some((parts, at)) = header.rule.take() {
@@ -35,41 +76,58 @@ impl Placement {
             let own = rule.map_or(parts.rule, Ok).map_err(|error| error.at(at))?;
             rule = Some(own);
             match parts.grid {
-                Ok(Some(GridSuffix::Bounded(size, edge))) => grid = Some((size, edge)),
+                Ok(Some(GridSuffix(own))) => grid = own,
                 Err(error) if asked_edge.is_none() => return Err(error.at(at)),
                 _ => {}
-            }
-            if own.births_from_nothing() && options.rule.is_none() {
-                let note = "B0 runs literally here: Golly emulates it, and gives other results";
-                header.notes.push(note.to_owned());
             }
             if parts.states > Some(2) {
                 header.notes.push(format!("read as {own}: the history and marks are dropped"));
             }
         }
-        let bounded = header.is_matrix || asked_size.is_some();
-        let own_edge = grid.map(|(_, edge)| edge).or(bounded.then_some(Edge::Dead));
-        let grid = grid.map(|(size, _)| size);
+        let (rule, target) =
+            (rule.unwrap_or_default(), Target::choose(grid, header.is_matrix, options)?);
+        if let Some(edge) = target.bounded_edge() {
+            if rule.births_from_nothing() && options.rule.is_none() {
+                let note = "B0 runs literally here: Golly emulates it, and gives other results";
+                header.notes.push(note.to_owned());
+            }
+            let is_replaced = |own: &Topology| {
+                let plain = size_of(*own).and_then(|size| plain_grid(size, edge).ok());
+                let is_named = options.rule.is_some_and(RuleSpec::has_grid);
+                let is_kept = matches!(target, Target::Board(grid) if grid == *own);
+                own.edge() == edge && plain != Some(*own) && !is_named && !is_kept
+            };
+            if let Some(own) = grid.filter(is_replaced) {
+                let note = format!("the options replace the grid :{own} with a plain {edge} edge");
+                header.notes.push(note);
+            }
+        }
         let frame = header.frame.filter(|size| header.is_matrix || size.width.min(size.height) > 0);
         // Golly centres the frame on a grid, or starts in the grid's corner if there is none.
-        let centred = grid.map(|grid| frame.filter(|&frame| fits(frame, grid)).unwrap_or(grid));
+        let centred = grid.map(|grid| {
+            let whole = Size::new(grid.width().unwrap_or(0), grid.height().unwrap_or(0));
+            frame.filter(|&frame| fits_on(frame, grid)).unwrap_or(whole)
+        });
         let origin = header.origin.take().or(centred.map(half).map(|(x, y)| (-x, -y)));
-        Ok(Self {
-            rule: rule.unwrap_or_default(),
-            rule_at,
-            edge: asked_edge.unwrap_or(own_edge),
-            size: asked_size.or(grid),
-            grid,
-            frame,
-            origin: origin.unwrap_or_default(),
-            resources: options.resources,
-        })
+        let (origin, resources) = (origin.unwrap_or_default(), options.resources);
+        Ok(Self { rule, rule_at, target, grid, frame, origin, resources })
+    }
+
+    /// The size of the board, unless only the cells can tell, or there is none.
+    fn size(&self) -> Option<Size> {
+        match self.target {
+            Target::Board(grid) => size_of(grid),
+            Target::Fitted(_) => self.frame,
+            Target::Plane | Target::Strip(_) => None,
+        }
     }
 
     /// The board and the place on it of the cells' own (0, 0), if the header alone settles them.
     pub fn direct_board(&self) -> Result<Option<(Universe, (i64, i64))>> {
-        let Some((edge, size)) = self.edge.zip(self.size.or(self.frame)) else { return Ok(None) };
-        let corner = match (self.grid, self.frame) {
+        let Some((edge, size)) = self.target.bounded_edge().zip(self.size()) else {
+            return Ok(None);
+        };
+        let corner = match (self.grid.and_then(size_of), self.frame) {
             (Some(grid), _) if fits(grid, size) => {
                 let (x, y) = half(size);
                 near(&self.origin.0 + &x).zip(near(&self.origin.1 + &y))
@@ -83,16 +141,55 @@ impl Placement {
         corner.map(|corner| Ok((self.board(size, edge)?, corner))).transpose()
     }
 
-    /// Copies a pattern from the plane, where it lies in Golly's coordinates, to a board.
-    pub fn move_to_board(&self, plane: &Universe, edge: Edge) -> Result<Universe> {
-        let Some(bounds) = plane.bounds() else {
-            return self.board(self.size.or(self.frame).unwrap_or(Size::new(0, 0)), edge);
+    /// Takes a pattern from the plane, where it lies in Golly's coordinates, to its grid.
+    pub fn place(&self, plane: Universe) -> Result<Universe> {
+        match (self.target, self.target.bounded_edge()) {
+            (Target::Strip(strip), _) => self.move_to_strip(&plane, strip),
+            (_, Some(edge)) => self.move_to_board(&plane, edge),
+            (_, None) => Ok(plane),
+        }
+    }
+
+    /// The pattern keeps its place along the strip. Across it, it is placed as on a board.
+    fn move_to_strip(&self, plane: &Universe, strip: Topology) -> Result<Universe> {
+        let mut universe = Universe::with_topology(strip, self.resources)?;
+        let Some(bounds) = plane.bounds() else { return Ok(universe) };
+        let is_level = strip.width().is_none();
+        let across = |size: Size| if is_level { size.height } else { size.width };
+        let breadth_of = |grid: Topology| if is_level { grid.height() } else { grid.width() };
+        let (breadth, extent) = (breadth_of(strip).unwrap_or(0), across(extent_of(&bounds)?));
+        let (at, origin) =
+            if is_level { (&bounds.y, &self.origin.1) } else { (&bounds.x, &self.origin.0) };
+        let start = match (self.grid.and_then(breadth_of), self.frame.map(across)) {
+            (Some(own), _) if own <= breadth => at.clone(),
+            (None, Some(frame)) if frame <= breadth => at - origin - frame / 2,
+            _ => -BigInt::from(extent / 2),
         };
-        let extent = bounds.width.to_u64().zip(bounds.height.to_u64());
-        let extent = extent.map(|(width, height)| Size::new(width, height));
-        let too_wide = || Error::limit("the pattern spans too many cells for a bounded board");
-        let extent = extent.ok_or_else(too_wide)?;
-        let size = self.size.or(self.frame).unwrap_or(extent);
+        let first = -((breadth / 2) as i64);
+        let start = near(start)
+            .filter(|&start| start >= first && (start - first) as u64 + extent <= breadth)
+            .ok_or_else(|| {
+                Error::invalid(format_args!(
+                    "the pattern does not fit: it has a live cell outside its grid, :{strip}"
+                ))
+            })?;
+        let zero = BigInt::default();
+        let (corner, along) = if is_level {
+            ((0, start), [&bounds.x, &zero])
+        } else {
+            ((start, 0), [&zero, &bounds.y])
+        };
+        copy(plane, &mut universe, corner)?;
+        universe.translate(along[0], along[1])?;
+        Ok(universe)
+    }
+
+    fn move_to_board(&self, plane: &Universe, edge: Edge) -> Result<Universe> {
+        let Some(bounds) = plane.bounds() else {
+            return self.board(self.size().unwrap_or(Size::new(0, 0)), edge);
+        };
+        let extent = extent_of(&bounds)?;
+        let size = self.size().unwrap_or(extent);
         if !fits(extent, size) {
             return Err(Error::invalid(format_args!(
                 "the pattern is {}x{} and does not fit on a {}x{} board",
@@ -104,20 +201,13 @@ impl Placement {
         let inside = |start: BigInt, slack: u64| near(start).filter(|&at| at as u64 <= slack);
         let corner =
             inside(x, size.width - extent.width).zip(inside(y, size.height - extent.height));
-        let (left, top) = corner.ok_or_else(|| outside(size))?;
-
-        let mut loader = board.loader();
-        for run in plane.runs()? {
-            let (x, y) = (left + run.x as i64, top + run.y as i64);
-            loader.add_run(x, y, run.length)?;
-        }
-        loader.finish();
+        copy(plane, &mut board, corner.ok_or_else(|| outside(size))?)?;
         Ok(board)
     }
 
     /// Where on a board of `size` the top-left cell of the pattern's bounding box goes.
     fn corner_of(&self, bounds: &Bounds, extent: Size, size: Size) -> (BigInt, BigInt) {
-        let (x, y) = match (self.grid, self.frame) {
+        let (x, y) = match (self.grid.and_then(size_of), self.frame) {
             (Some(grid), _) if fits(grid, size) => half(size),
             (None, Some(frame)) if fits(frame, size) => {
                 let (x, y) = centring(frame, size);
@@ -129,13 +219,34 @@ impl Placement {
     }
 
     fn board(&self, size: Size, edge: Edge) -> Result<Universe> {
-        let board = within_limit(size.width.max(size.height))
-            .and_then(|_| Universe::bounded(size, edge, self.resources).map_err(Error::from));
+        let board = within_limit(size.width.max(size.height)).and_then(|_| {
+            let grid = match self.target {
+                Target::Board(grid) => grid,
+                _ => plain_grid(size, edge)?,
+            };
+            Ok(Universe::with_topology(grid, self.resources)?)
+        });
         board.map_err(|error| match self.rule_at {
-            Some(at) if self.grid == Some(size) => error.at(at),
+            Some(at) if self.grid.and_then(size_of) == Some(size) => error.at(at),
             _ => error,
         })
     }
+}
+
+fn extent_of(bounds: &Bounds) -> Result<Size> {
+    let extent = bounds.width.to_u64().zip(bounds.height.to_u64());
+    let too_wide = || Error::limit("the pattern spans too many cells for a bounded board");
+    extent.map(|(width, height)| Size::new(width, height)).ok_or_else(too_wide)
+}
+
+/// Copies the cells of `plane`, with the corner of their bounding box at (`left`, `top`).
+fn copy(plane: &Universe, to: &mut Universe, (left, top): (i64, i64)) -> Result<()> {
+    let mut loader = to.loader();
+    for run in plane.runs()? {
+        loader.add_run(left + run.x as i64, top + run.y as i64, run.length)?;
+    }
+    loader.finish();
+    Ok(())
 }
 
 pub fn outside(Size { width, height }: Size) -> Error {

@@ -16,8 +16,10 @@ pub fn prepare(document: &Document) -> Result<Job<'_>> {
     let rule = RuleSpec::of(universe)?;
     let Region { x, y, size, runs } = Region::of(universe)?;
     Ok(Box::new(move |out| {
-        // A bounded board is written whole, which places it without a position.
-        let displaced = universe.size().is_none() && !(x.is_zero() && y.is_zero());
+        // A bounded board is written whole, which places it without a position. On a strip, a
+        // pattern without one would be centred.
+        let is_at_origin = universe.topology().is_none() && x.is_zero() && y.is_zero();
+        let displaced = universe.size().is_none() && !is_at_origin;
         if !universe.generation().is_zero() {
             writeln!(out, "#CXRLE Pos={x},{y} Gen={}", universe.generation())?;
         } else if displaced {

@@ -2,6 +2,7 @@
 
 mod common;
 mod coordinates;
+mod grids;
 mod headers;
 mod ordinary_files;
 mod pictures;

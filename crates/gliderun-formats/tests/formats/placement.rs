@@ -83,7 +83,8 @@ fn a_rule_replaces_only_what_it_names() {
     assert_eq!((universe.rule(), universe.size()), (Rule::LIFE, Some(Size::new(9, 8))));
 
     let bottle = "x = 3, y = 3, rule = B3/S23:K9*,8\nbo$2bo$3o!";
-    assert_eq!(ruled("B3/S23").read(bottle.as_bytes()).unwrap_err().kind(), ErrorKind::Unsupported);
+    let topology = read_with(ruled("B36/S23"), bottle).universe().topology();
+    assert_eq!(topology, "K9*,8".parse().ok());
     let universe = read_with(ruled("B0/S:T5,5"), bottle).into_universe();
     assert_eq!((universe.edge(), cells(&universe)), (Some(Edge::Wrap), glider_at(1, 1)));
 
@@ -92,7 +93,7 @@ fn a_rule_replaces_only_what_it_names() {
     let dying = ruled("Life").read(&b"x = 2, y = 1, rule = 345/2/4\n2B!"[..]).unwrap_err();
     assert!(dying.to_string().contains("state 2"), "{dying}");
     for text in
-        ["x = 3, y = 3, rule = B2-A/S12\nBO$2BO$3O!", "x = 3, y = 3, rule = B2-a/S\nbo$2bx$3y!"]
+        ["x = 3, y = 3, rule = Unknown\nBO$2BO$3O!", "x = 3, y = 3, rule = Unknown\nbo$2bx$3y!"]
     {
         assert_eq!(cells(read_with(ruled("Life"), text).universe()), GLIDER);
     }

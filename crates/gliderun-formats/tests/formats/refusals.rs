@@ -136,17 +136,12 @@ fn bad_arrays() {
 }
 
 #[test]
-fn rules_and_grids_that_do_not_run_are_named() {
+fn rules_that_do_not_run_are_named() {
     for (rule, name) in [
         ("345/2/4", "Generations"),
         ("WireWorld", "rule table"),
-        ("B0/S8", "B0"),
-        ("B3/S23:K40*,20", "Klein bottle"),
-        ("B3/S23:C40,20", "cross-surface"),
-        ("B3/S23:S30", "sphere"),
-        ("B3/S23:T30+7,20", "shifted torus"),
-        ("B3/S23:T0,68", "infinite torus"),
-        ("B3/S23:P68,0", "infinite strip"),
+        ("B3/S2x", "'x' at character 6"),
+        ("HighLive", "did you mean HighLife?"),
         ("LifeHistory", "boundary"),
     ] {
         let body = if rule == "LifeHistory" { "AF!" } else { "o!" };

@@ -27,6 +27,35 @@ pub fn run(shell: &Shell, algorithm: &str, file: &Path, until: i128, output: &st
     assert!(result.status.success() && !said.contains("Warning"), "{file:?}: {said}");
 }
 
+/// The cells of `file` after `generations` under QuickLife, which alone takes every rule with B0, and
+/// its spelling of the rule. Only a script tells where the cells lie.
+pub fn quick_life(
+    shell: &Shell,
+    file: &Path,
+    from: i128,
+    generations: i128,
+) -> (Vec<(i64, i64)>, String) {
+    run(shell, "QuickLife", file, from + generations, "golly.rle");
+    // On a grid, a script's step is one generation, whatever it asks for.
+    shell.write("script", &format!("{}edges\n", "step 1\n".repeat(generations as usize)));
+    let said = shell.ok(&format!("bgolly --exec script '{}'", file.display())).replace(',', "");
+    let (_, corner) = said.split_once("Bounding box ").expect(&said);
+    let mut corner = corner.split(' ').map(|number| number.parse::<i64>().unwrap());
+    let (left, top) = (corner.next().unwrap(), corner.next().unwrap());
+
+    let rle = shell.read("golly.rle");
+    let (rule, data) = rle.split_once("rule = ").unwrap().1.split_once('\n').unwrap();
+    let (mut cells, mut x, mut y) = (Vec::new(), left, top);
+    for token in data.replace('\n', "").split_inclusive(['b', 'o', '$']) {
+        let count = token[..token.len() - 1].parse().unwrap_or(1);
+        if token.ends_with('o') {
+            cells.extend((x..x + count).map(|x| (x, y)));
+        }
+        (x, y) = if token.ends_with('$') { (left, y + count) } else { (x + count, y) };
+    }
+    (cells, rule.to_owned())
+}
+
 /// The cells of a two-state macrocell file, in Golly's coordinates and row-major order.
 pub fn cells_of_macrocell(macrocell: &str) -> Vec<(i64, i64)> {
     fn level(node: &str) -> u32 {

@@ -15,22 +15,9 @@ const LISTED_CELLS: i128 = 1_000_000;
 /// Above this population, a pattern is for HashLife only.
 const TILED_CELLS: i128 = 5_000_000;
 
-/// What a refusal may name: the rules, grids and formats that gliderun does not run.
-const UNSUPPORTED: [&str; 13] = [
-    "Hensel",
-    "Generations",
-    "Larger than Life",
-    "Wolfram",
-    "rule table",
-    "B0",
-    "Klein bottle",
-    "cross-surface",
-    "sphere",
-    "shifted torus",
-    "infinite torus",
-    "MCell",
-    "zip archive",
-];
+/// What a refusal may name: the rules and formats that gliderun does not run.
+const UNSUPPORTED: [&str; 5] =
+    ["Generations", "Larger than Life", "rule table", "MCell", "zip archive"];
 
 fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -50,7 +37,7 @@ fn every_pattern_matches_golly_on_every_engine() {
         workers.into_iter().map(|worker| worker.join().unwrap()).sum()
     });
     println!("{matched} patterns match");
-    assert!(matched >= 180, "only {matched} patterns ran");
+    assert!(matched >= 200, "only {matched} patterns ran");
 }
 
 /// Whether `file` runs. It panics if the run is wrong, or the refusal unexplained.
@@ -65,6 +52,18 @@ fn conforms(file: &Path) -> bool {
     }
 
     let until = figure(&summary, "generation") + GENERATIONS;
+    if summary.contains("\"background\"") {
+        let (theirs, _) = bgolly::quick_life(&shell, file, until - GENERATIONS, GENERATIONS);
+        for engine in ["auto", "sparse", "hashlife"] {
+            let run =
+                format!("gliderun run pattern --until {until} --engine {engine} --to life106");
+            assert!(
+                bgolly::cells_of_life106(&shell.ok(&run)) == theirs,
+                "{file:?} differs on {engine}"
+            );
+        }
+        return true;
+    }
     let has_history = remarks.contains("history");
     let algorithm = if has_history { "RuleLoader" } else { "HashLife" };
     bgolly::run(&shell, algorithm, file, until, "golly.mc");
@@ -73,6 +72,7 @@ fn conforms(file: &Path) -> bool {
     let engines: &[&str] = match summary.contains("\"size\": null") {
         true if population > TILED_CELLS => &["auto", "hashlife"],
         true => &["auto", "sparse", "hashlife"],
+        false if summary.contains("null") => &["auto", "sparse"],
         false => &["dense"],
     };
     // The writer gives the same bytes for the same cells, whichever engine made them.

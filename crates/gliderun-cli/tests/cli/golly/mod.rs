@@ -6,3 +6,4 @@
 mod bgolly;
 mod collection;
 mod exchange;
+mod families;

@@ -14,19 +14,21 @@ pub fn get(words: &[u64], x: usize) -> bool {
 /// The 64 cells from `start` on; those past the end are dead.
 #[inline(always)]
 pub fn extract(words: &[u64], start: usize) -> u64 {
-    let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
-    ((word(start / 64 + 1) << 64 | word(start / 64)) >> (start % 64)) as u64
+    let word = |index: usize| words.get(index).copied().unwrap_or(0);
+    match start % 64 {
+        0 => word(start / 64),
+        shift => word(start / 64) >> shift | word(start / 64 + 1) << (64 - shift),
+    }
 }
 
 /// Makes the set bits of `cells` live from `start` on. They must all lie inside `words`.
 #[inline(always)]
 pub fn merge(words: &mut [u64], start: usize, cells: u64) {
-    let wide = u128::from(cells) << (start % 64);
     if let Some(word) = words.get_mut(start / 64) {
-        *word |= wide as u64;
+        *word |= cells << (start % 64);
     }
-    if let Some(word) = words.get_mut(start / 64 + 1) {
-        *word |= (wide >> 64) as u64;
+    if let (shift @ 1.., Some(word)) = (start % 64, words.get_mut(start / 64 + 1)) {
+        *word |= cells >> (64 - shift);
     }
 }
 

@@ -23,9 +23,9 @@ impl Layout {
                         ) & low_mask(segments.length_of(segment) - piece.first_column);
                     }
                     bits::transpose(&mut block);
-                    let columns = line[piece.first_word..].iter_mut().step_by(lanes);
-                    for (word, column) in columns.zip(&block[..piece.columns]) {
-                        *word |= column << piece.first_bit;
+                    let words = &mut line[piece.first_word..];
+                    for (index, column) in block[..piece.columns].iter().enumerate() {
+                        words[index * lanes] |= column << piece.first_bit;
                     }
                 }
             },
@@ -41,9 +41,9 @@ impl Layout {
             || {
                 for piece in pieces(&self.tiling, band) {
                     let mut block = [0; 64];
-                    let columns = line[piece.first_word..].iter().step_by(lanes);
-                    for (word, column) in columns.zip(&mut block[..piece.columns]) {
-                        *column = word >> piece.first_bit;
+                    let words = &line[piece.first_word..];
+                    for (index, column) in block[..piece.columns].iter_mut().enumerate() {
+                        *column = words[index * lanes] >> piece.first_bit;
                     }
                     bits::transpose(&mut block);
                     for (cells, segment) in block.iter().zip(piece.first_segment..segments.parts) {

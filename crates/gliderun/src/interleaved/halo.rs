@@ -71,11 +71,9 @@ impl Job for OuterEdges<'_, '_> {
         let (above, rest) = slots.split_at_mut(margin);
         let (own, below) = rest.split_at_mut(rest.len() - margin);
         let sources = own.len().min(count + 1);
-        let up = (Way::Up, &own[..sources], &mut below[..count]);
-        let down = (Way::Down, &own[own.len() - sources..], &mut above[margin - count..]);
-        for (way, from, to) in [up, down] {
-            CopyEdge { layout, way, from, to }.run(isa);
-        }
+        CopyEdge { layout, way: Way::Up, from: &own[..sources], to: &mut below[..count] }.run(isa);
+        let (from, to) = (&own[own.len() - sources..], &mut above[margin - count..]);
+        CopyEdge { layout, way: Way::Down, from, to }.run(isa);
     }
 }
 
@@ -97,6 +95,8 @@ impl Job for CopyEdge<'_, '_, '_> {
         let first = if way == Way::Up { 0 } else { from.len() - to.len() };
         // A short band already ends with the next band's first row.
         let short = usize::from(!layout.tiling.bands.is_even());
+        // A copy, which the compiler can keep in registers.
+        let shift = if way == Way::Up { layout.from_south } else { layout.from_north };
         let long = isa.load_slice(&layout.long_bands.0);
         let long_above = !layout.from_north.apply::<I, true>(isa, !long);
         for (index, edge) in (first..).zip(to) {
@@ -106,12 +106,12 @@ impl Job for CopyEdge<'_, '_, '_> {
             if way == Way::Up {
                 for (target, (if_long, if_short)) in vectors {
                     let cells = isa.select(long_above, isa.load(if_long), isa.load(if_short));
-                    *target = isa.to_words(layout.from_south.apply::<I, false>(isa, cells));
+                    *target = isa.to_words(shift.apply::<I, false>(isa, cells));
                 }
             } else {
                 for (target, (if_long, if_short)) in vectors {
                     let cells = isa.select(long, isa.load(if_long), isa.load(if_short));
-                    *target = isa.to_words(layout.from_north.apply::<I, true>(isa, cells));
+                    *target = isa.to_words(shift.apply::<I, true>(isa, cells));
                 }
             }
         }

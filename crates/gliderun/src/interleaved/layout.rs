@@ -91,7 +91,7 @@ impl Tiling {
         let bytes = (vectors * 8 * self.lanes as u64).clamp(CACHED_LINE_BYTES, 1 << 30);
         let spill_in_256ths = ((bytes << 32) / CACHED_LINE_BYTES).isqrt().isqrt();
         // Edge lines cost more on tall boards, which take deeper passes.
-        let stepped = (vectors + LINE_ENDS) * (4 * lines + lines.isqrt());
+        let stepped = (vectors + LINE_ENDS) * (4 * lines + lines.isqrt().max(3));
         stepped.saturating_mul(spill_in_256ths) >> 10
     }
 

@@ -223,25 +223,32 @@ impl InstructionSet {
                 self.1.run(isa, self.0)
             }
         }
-        let general = match rule.form() {
-            Form::Totalistic(counts) => {
-                if counts == Counts::LIFE {
-                    run_fixed!(Life);
-                }
-                if J::IS_STENCIL_BOUND {
-                    match counts {
-                        Counts::HIGH_LIFE => run_fixed!(HighLife),
-                        Counts::DAY_AND_NIGHT => run_fixed!(DayAndNight),
-                        Counts::SEEDS => run_fixed!(Seeds),
-                        _ => {}
-                    }
-                }
-                return self.run(AnyCounts(counts, job));
+        // Out of line, so that other rules need no room for this stencil on the stack.
+        #[inline(never)]
+        fn run_general<J: StencilJob>(
+            instructions: InstructionSet,
+            rule: &Rule,
+            job: J,
+        ) -> J::Output {
+            let general = match rule.form() {
+                Form::General(read) => General::new(rule.table(), read, J::TRIPLES),
+                _ => General::isotropic(rule.table()),
+            };
+            instructions.run(Fixed(&general, job))
+        }
+        let Form::Totalistic(counts) = rule.form() else { return run_general(self, rule, job) };
+        if counts == Counts::LIFE {
+            run_fixed!(Life);
+        }
+        if J::IS_STENCIL_BOUND {
+            match counts {
+                Counts::HIGH_LIFE => run_fixed!(HighLife),
+                Counts::DAY_AND_NIGHT => run_fixed!(DayAndNight),
+                Counts::SEEDS => run_fixed!(Seeds),
+                _ => {}
             }
-            Form::Isotropic => General::isotropic(rule.table()),
-            Form::General(read) => General::new(rule.table(), read, J::TRIPLES),
-        };
-        self.run(Fixed(&general, job))
+        }
+        self.run(AnyCounts(counts, job))
     }
 }
 

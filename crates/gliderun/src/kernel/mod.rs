@@ -12,6 +12,7 @@
 #[cfg(feature = "std")]
 pub mod batch;
 pub mod circuits;
+mod corrections;
 mod dispatch;
 mod general;
 pub mod integers;

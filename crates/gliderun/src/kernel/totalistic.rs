@@ -25,14 +25,7 @@ pub struct Totalistic<V> {
 impl<V: Copy> Totalistic<V> {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new<I: Isa<Vector = V>>(isa: I, counts: Counts) -> Self {
-        let spread = |counts: u16| {
-            let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
-            masks
-                .iter()
-                .fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
-        };
-        // Bit `2 * neighbours + cell` is the cell's next state.
-        let table = spread(counts.birth) | spread(counts.survival) << 1;
+        let table = truth_table(counts);
         let polynomial = coefficients(table.into()) as u32;
         let mut terms = [isa.splat(0); 18];
         for (index, term) in terms.iter_mut().enumerate() {
@@ -55,6 +48,16 @@ impl<V: Copy> Totalistic<V> {
     }
 }
 
+/// Bit `2 * neighbours + cell` is the cell's next state.
+#[inline(always)]
+pub fn truth_table(counts: Counts) -> u32 {
+    let spread = |counts: u16| {
+        let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
+        masks.iter().fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    spread(counts.birth) | spread(counts.survival) << 1
+}
+
 /// The binary digits of a sum of three 2-bit numbers.
 #[inline(always)]
 fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
@@ -64,8 +67,9 @@ fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
     [ones, carry ^ pairs, fours, quads & !fours]
 }
 
+/// The binary digits of the count of live neighbours.
 #[inline(always)]
-fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
+pub fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
     add(isa, [[a.low, a.high], [b.before ^ b.after, b.before & b.after], [c.low, c.high]])
 }
 

@@ -148,3 +148,19 @@ fn deep_passes_and_threads_cross_twisted_edges() {
         }
     }
 }
+
+#[test]
+fn every_single_correction_is_made() {
+    let bases =
+        [Rule::LIFE, Rule { birth: 0b1_0100_1001, survival: 0b1_0011_0110 }].map(Table::from);
+    let mut tried = 0;
+    for (index, base) in (0..512).flat_map(|index| bases.map(|base| (index, base))) {
+        let mut table = base;
+        table.0[index] ^= true;
+        if table.isotropic() != base {
+            check(130, 64, table.isotropic(), false, &[1]);
+            tried += 1;
+        }
+    }
+    assert_eq!(tried, 2 * 102);
+}

@@ -113,7 +113,7 @@ fn check_types(board: &Board, expected: &Board, stepper: Stepper) {
     let seed = board.len() + board[0].len();
     for (index, set) in InstructionSet::all().into_iter().enumerate() {
         let (stepper, is_msb_first, gap) =
-            (stepper.instruction_set(set), seed % 3 == 0, seed % 5 / 4);
+            (stepper.instruction_set(set), seed.is_multiple_of(3), seed % 5 / 4);
         check_type::<u8>(board, expected, stepper);
         match (seed + 3 * index) % 10 {
             0 => check_type::<i16>(board, expected, stepper),

@@ -27,13 +27,20 @@ pub fn any_rule() -> impl Strategy<Value = reference::Rule> {
     prop_oneof![Just(reference::Rule::LIFE), prop::sample::select(fixed.to_vec()), random]
 }
 
-/// A B/S rule, an isotropic one, one that reads only some cells, or any table at all. In the last
-/// two, a swapped or mirrored axis shows at once.
+/// A B/S rule, an isotropic one near it or not, one that reads only some cells, or any table. In the
+/// last two, a swapped or mirrored axis shows at once.
 pub fn any_table() -> impl Strategy<Value = Table> {
     let random = || any::<[bool; 512]>().prop_map(Table);
     let partial = (random(), 0..512_usize)
         .prop_map(|(table, read)| Table(std::array::from_fn(|index| table.0[index & read])));
+    let near =
+        (any_rule(), prop::collection::vec(0..512_usize, 1..40)).prop_map(|(rule, flips)| {
+            let mut table = Table::from(rule);
+            flips.into_iter().for_each(|index| table.0[index] ^= true);
+            table.isotropic()
+        });
     prop_oneof![
+        1 => near,
         3 => any_rule().prop_map(Table::from),
         1 => random().prop_map(|table| table.isotropic()),
         1 => partial,

@@ -1,0 +1,114 @@
+//! An isotropic rule as a B/S rule and a few shapes of neighbourhood that do the opposite.
+
+use arrayvec::ArrayVec;
+use seq_macro::seq;
+
+use super::vector::Isa;
+use crate::rule::table::{ALL, CENTRE, Counts, Symmetry, Table};
+
+/// Each takes about a sixth of the time of the whole table, and the sums take a quarter.
+const MOST: usize = 4;
+
+/// The eight images of each shape that the neighbours can have, with the fewest live first.
+const SHAPES: [[u16; 8]; 51] = {
+    let (mut shapes, mut found, mut index) = ([[0; 8]; 51], 0, 0);
+    while index < 9 * 512 {
+        let (count, cells) = (index / 512, index % 512);
+        let (mut images, mut is_least, mut turn) = ([0; 8], true, 0);
+        while turn < 8 {
+            let symmetry = Symmetry {
+                flips_x: turn & 1 != 0,
+                flips_y: turn & 2 != 0,
+                transposes: turn & 4 != 0,
+            };
+            images[turn] = symmetry.apply(cells);
+            is_least &= cells <= images[turn];
+            turn += 1;
+        }
+        if is_least && cells & CENTRE == 0 && cells.count_ones() == count as u32 {
+            shapes[found] = images;
+            found += 1;
+        }
+        index += 1;
+    }
+    shapes
+};
+
+pub struct Corrections {
+    pub counts: Counts,
+    /// Each is an index of [`SHAPES`], and the state of the cell in the middle.
+    list: ArrayVec<(u8, bool), MOST>,
+}
+
+impl Corrections {
+    /// `None` if the table is far from every B/S rule.
+    pub fn of(table: &Table) -> Option<Corrections> {
+        let (mut masks, mut list) = ([0; 2], ArrayVec::new());
+        for (mask, is_live) in masks.iter_mut().zip([false, true]) {
+            let next = |shape: &[u16; 8]| table.next(shape[0] | if is_live { CENTRE } else { 0 });
+            let mut first = 0;
+            for (count, shapes) in
+                SHAPES.chunk_by(|a, b| a[0].count_ones() == b[0].count_ones()).enumerate()
+            {
+                let usual = 2 * shapes.iter().filter(|shape| next(shape)).count() > shapes.len();
+                *mask |= u16::from(usual) << count;
+                for (index, _) in (first..).zip(shapes).filter(|(_, shape)| next(shape) != usual) {
+                    list.try_push((index, is_live)).ok()?;
+                }
+                first += shapes.len() as u8;
+            }
+        }
+        Some(Corrections { counts: Counts { birth: masks[0], survival: masks[1] }, list })
+    }
+
+    /// Turns `next` under the B/S rule into `next` under the whole one. Each block starts at a triple
+    /// of `cells`, and `digits` has its count of neighbours.
+    #[inline(always)]
+    pub fn apply<I: Isa>(
+        &self,
+        isa: I,
+        cells: &[[I::Vector; 3]],
+        digits: &[[I::Vector; 3]],
+        next: &mut [I::Vector],
+    ) {
+        for &(shape, is_live) in &self.list {
+            let inversion = isa.splat(if is_live { 0 } else { u64::MAX });
+            seq!(N in 1..50 {
+                match shape {
+                    #(N => flip::<I, N>(inversion, cells, digits, next),)*
+                    _ => unreachable!("no neighbour, or all, is a count's only shape"),
+                }
+            });
+        }
+    }
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn flip<I: Isa, const SHAPE: usize>(
+    inversion: I::Vector,
+    cells: &[[I::Vector; 3]],
+    digits: &[[I::Vector; 3]],
+    next: &mut [I::Vector],
+) {
+    let count = const { SHAPES[SHAPE][0].count_ones() };
+    for ((block, digits), next) in cells.windows(3).zip(digits).zip(next) {
+        let block = block.as_flattened();
+        let (none, mut found) = (inversion ^ inversion, inversion ^ inversion);
+        // Given the count, it is enough to see the fewer of the live cells and the dead.
+        seq!(TURN in 0..8 {
+            let (image, mut matches) = (const { SHAPES[SHAPE][TURN] }, !none);
+            seq!(BIT in 0..9 {
+                if count <= 4 && image >> BIT & 1 == 1 {
+                    matches = matches & block[BIT];
+                } else if count > 4 && (ALL & !CENTRE & !image) >> BIT & 1 == 1 {
+                    matches = matches & !block[BIT];
+                }
+            });
+            found = found | matches;
+        });
+        seq!(DIGIT in 0..3 {
+            found = found & if count >> DIGIT & 1 == 1 { digits[DIGIT] } else { !digits[DIGIT] };
+        });
+        *next = *next ^ found & (block[4] ^ inversion);
+    }
+}

@@ -17,11 +17,7 @@ const MEETING_COST: usize = 4000;
 
 /// The time that a rule takes, in those of Life.
 pub fn rule_cost(rule: &Rule) -> usize {
-    match rule.form() {
-        Form::Totalistic(_) => 1,
-        Form::General(read) if read.count_ones() <= 7 => 4,
-        Form::Isotropic | Form::General(_) => 10,
-    }
+    if matches!(rule.form(), Form::Totalistic(_)) { 1 } else { 8 }
 }
 
 /// The most generations in a pass. Each adds a line of work at the edges, but spreads the cost of

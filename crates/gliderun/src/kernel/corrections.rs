@@ -3,11 +3,14 @@
 use arrayvec::ArrayVec;
 use seq_macro::seq;
 
+use super::circuits::Life;
+use super::stencil::{Stencil, Triple};
+use super::totalistic::{Totalistic, neighbours};
 use super::vector::Isa;
 use crate::rule::table::{ALL, CENTRE, Counts, Symmetry, Table};
 
-/// Each takes about a sixth of the time of the whole table, and the sums take a quarter.
-const MOST: usize = 4;
+/// With AVX2, more take longer than looking the whole table up.
+const MOST: usize = 6;
 
 /// The eight images of each shape that the neighbours can have, with the fewest live first.
 const SHAPES: [[u16; 8]; 51] = {
@@ -35,7 +38,7 @@ const SHAPES: [[u16; 8]; 51] = {
 };
 
 pub struct Corrections {
-    pub counts: Counts,
+    counts: Counts,
     /// Each is an index of [`SHAPES`], and the state of the cell in the middle.
     list: ArrayVec<(u8, bool), MOST>,
 }
@@ -61,21 +64,24 @@ impl Corrections {
         Some(Corrections { counts: Counts { birth: masks[0], survival: masks[1] }, list })
     }
 
-    /// Turns `next` under the B/S rule into `next` under the whole one. Each block starts at a triple
-    /// of `cells`, and `digits` has its count of neighbours.
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Fills up to four of `next` from the blocks that start at each triple of `cells`.
     #[inline(always)]
-    pub fn apply<I: Isa>(
-        &self,
-        isa: I,
-        cells: &[[I::Vector; 3]],
-        digits: &[[I::Vector; 3]],
-        next: &mut [I::Vector],
-    ) {
+    pub fn apply<I: Isa>(&self, isa: I, cells: &[[I::Vector; 3]], next: &mut [I::Vector]) {
+        let mut digits = [[isa.splat(0); 3]; 4];
+        if self.counts == Counts::LIFE {
+            add_up(isa, &Life, cells, &mut digits, next);
+        } else {
+            add_up(isa, &Totalistic::new(isa, self.counts), cells, &mut digits, next);
+        }
         for &(shape, is_live) in &self.list {
             let inversion = isa.splat(if is_live { 0 } else { u64::MAX });
             seq!(N in 1..50 {
                 match shape {
-                    #(N => flip::<I, N>(inversion, cells, digits, next),)*
+                    #(N => flip::<I, N>(inversion, cells, &digits, next),)*
                     _ => unreachable!("no neighbour, or all, is a count's only shape"),
                 }
             });
@@ -83,6 +89,26 @@ impl Corrections {
     }
 }
 
+/// Fills `next` under the B/S rule alone, and `digits` with each count of neighbours.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn add_up<I: Isa>(
+    isa: I,
+    stencil: &impl Stencil<I>,
+    cells: &[[I::Vector; 3]],
+    digits: &mut [[I::Vector; 3]],
+    next: &mut [I::Vector],
+) {
+    let mut a = Triple::of(isa, cells[0][0], cells[0][1], cells[0][2]);
+    let mut b = Triple::of(isa, cells[1][0], cells[1][1], cells[1][2]);
+    for ((&[before, centre, after], digits), next) in cells[2..].iter().zip(digits).zip(next) {
+        let c = Triple::of(isa, before, centre, after);
+        let [ones, twos, fours, _] = neighbours(isa, [a, b, c]);
+        (*next, *digits) = (stencil.next(isa, [a, b, c]), [ones, twos, fours]);
+        (a, b) = (b, c);
+    }
+}
+
+/// Inverts the cells of `next` that have this shape of neighbours.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn flip<I: Isa, const SHAPE: usize>(
     inversion: I::Vector,

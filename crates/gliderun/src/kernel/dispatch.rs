@@ -223,20 +223,9 @@ impl InstructionSet {
                 self.1.run(isa, self.0)
             }
         }
-        // Out of line, so that other rules need no room for this stencil on the stack.
-        #[inline(never)]
-        fn run_general<J: StencilJob>(
-            instructions: InstructionSet,
-            rule: &Rule,
-            job: J,
-        ) -> J::Output {
-            let general = match rule.form() {
-                Form::General(read) => General::new(rule.table(), read, J::TRIPLES),
-                _ => General::isotropic(rule.table()),
-            };
-            instructions.run(Fixed(&general, job))
-        }
-        let Form::Totalistic(counts) = rule.form() else { return run_general(self, rule, job) };
+        let Form::Totalistic(counts) = rule.form() else {
+            return self.run(Fixed(&General::new(rule, J::TRIPLES, self.lanes()), job));
+        };
         if counts == Counts::LIFE {
             run_fixed!(Life);
         }

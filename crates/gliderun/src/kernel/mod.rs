@@ -17,8 +17,8 @@ mod dispatch;
 mod general;
 pub mod integers;
 pub mod line;
+mod lookup;
 pub mod packer;
-mod polynomial;
 pub mod rows;
 pub mod shift;
 #[cfg(feature = "std")]

@@ -7,7 +7,6 @@
 
 use seq_macro::seq;
 
-use super::polynomial::{coefficients, multiply_add, trilinear};
 use super::stencil::{Block, Stencil, Triple, one_by_one};
 use super::vector::{Four, Isa};
 use crate::rule::table::Counts;
@@ -50,7 +49,7 @@ impl<V: Copy> Totalistic<V> {
 
 /// Bit `2 * neighbours + cell` is the cell's next state.
 #[inline(always)]
-pub fn truth_table(counts: Counts) -> u32 {
+fn truth_table(counts: Counts) -> u32 {
     let spread = |counts: u16| {
         let masks = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
         masks.iter().fold(u32::from(counts), |bits, (shift, mask)| (bits | bits << shift) & mask)
@@ -71,6 +70,33 @@ fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
 #[inline(always)]
 pub fn neighbours<I: Isa>(isa: I, [a, b, c]: Block<I>) -> Four<I> {
     add(isa, [[a.low, a.high], [b.before ^ b.after, b.before & b.after], [c.low, c.high]])
+}
+
+/// `a + b * c` over GF(2).
+#[inline(always)]
+fn multiply_add<I: Isa>(isa: I, a: I::Vector, b: I::Vector, c: I::Vector) -> I::Vector {
+    if I::HAS_TERNARY { isa.ternary::<0x78>(a, b, c) } else { a ^ (b & c) }
+}
+
+/// `t[0] + x * t[1] + y * t[2] + x * y * t[3]`.
+#[inline(always)]
+fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::Vector {
+    multiply_add(isa, multiply_add(isa, t[0], x, t[1]), y, multiply_add(isa, t[2], x, t[3]))
+}
+
+/// The polynomial in three variables whose coefficients are `t`, likewise.
+#[inline(always)]
+fn trilinear<I: Isa>(isa: I, t: &[I::Vector], [x, y, z]: [I::Vector; 3]) -> I::Vector {
+    multiply_add(isa, bilinear(isa, &t[..4], x, y), z, bilinear(isa, &t[4..8], x, y))
+}
+
+/// Turns the values of a function of up to six variables into its coefficients: bit `n` multiplies
+/// the variables that are set in `n`.
+#[inline(always)]
+fn coefficients(values: u64) -> u64 {
+    (0..6)
+        .map(|variable| 1 << variable)
+        .fold(values, |terms, step| terms ^ (terms & (u64::MAX / ((1 << step) + 1))) << step)
 }
 
 /// Without ternary logic. The four share the work of finding their factors in the table.

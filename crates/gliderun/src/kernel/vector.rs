@@ -47,6 +47,18 @@ pub trait Isa: Copy {
     fn lanes_down(self, vector: Self::Vector, after: Self::Vector) -> Self::Vector;
     /// Byte `i` of the result is byte `sources[i]` of `vector`. Only whole lanes may move.
     fn permute(self, vector: Self::Vector, sources: Self::Vector) -> Self::Vector;
+    /// Each byte of `indices`, which are below 16, picks a byte from its own 16 of `table`.
+    fn shuffle(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
+    /// Each byte of `indices`, which are below 64, picks a byte of `table`.
+    fn look_up(self, table: &Aligned, indices: Self::Vector) -> Self::Vector;
+    /// Adds `amount` to each byte of `sums` at which `a` and `b` have a bit in common.
+    fn add_where_bytes_meet(
+        self,
+        sums: Self::Vector,
+        amount: u8,
+        a: Self::Vector,
+        b: Self::Vector,
+    ) -> Self::Vector;
     /// The lanes of `a` and `b` by turns.
     fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
     /// The inverse of [`Self::interleave`].
@@ -157,6 +169,43 @@ macro_rules! portable_operations {
             } else {
                 vector.swizzle_dyn(sources.to_bytes())
             }
+        }
+        #[inline(always)]
+        fn shuffle(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
+            table.swizzle_dyn_within_blocks(indices.to_bytes())
+        }
+        #[cfg_attr(not(unoptimized), inline(always))]
+        fn look_up(self, table: &Aligned, indices: Self::Vector) -> Self::Vector {
+            if $lanes == 8 {
+                return self.load_slice(&table.0).swizzle_dyn(indices.to_bytes());
+            }
+            let within = indices & self.splat(u64::MAX / 17);
+            let mut quarters = [within.to_bytes(); 4];
+            for (quarter, words) in quarters.iter_mut().zip(table.0.as_chunks::<2>().0) {
+                let repeated = self.load_slice([*words; 4].as_flattened());
+                *quarter = self.shuffle(repeated, within).to_bytes();
+            }
+            let odd = (indices << 3).to_bytes().simd_gt(127);
+            let upper = (indices << 2).to_bytes().simd_gt(127);
+            let [a, b, c, d] = quarters;
+            Bytes::from_bytes(upper.select(odd.select(d, c), odd.select(b, a)))
+        }
+        #[inline(always)]
+        fn add_where_bytes_meet(
+            self,
+            sums: Self::Vector,
+            amount: u8,
+            a: Self::Vector,
+            b: Self::Vector,
+        ) -> Self::Vector {
+            let (sums, apart) = (sums.to_bytes(), (a.to_bytes() & b.to_bytes()).simd_eq(0));
+            let none = self.splat(0).to_bytes();
+            // A masked addition is one instruction with AVX-512, and a slow blend without.
+            Bytes::from_bytes(if $lanes == 8 {
+                apart.select(sums, sums + amount)
+            } else {
+                sums | apart.select(none, none + amount)
+            })
         }
         #[inline(always)]
         fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) {

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 use fearless_simd::x86::{Avx2, Avx512};
 
-use super::vector::{Four, Isa, portable_operations};
+use super::vector::{Aligned, Four, Isa, portable_operations};
 
 #[derive(Clone, Copy)]
 pub struct FourLanes(pub Avx2);

@@ -184,7 +184,7 @@ impl Rule {
     #[cfg(feature = "std")]
     pub(crate) fn transposed(self) -> Rule {
         let Form::General(read) = self.form else { return self };
-        let table = Table::from_fn(|cells| self.table.next(Symmetry::TRANSPOSE.apply(cells)));
+        let table = self.table.transposed();
         Rule {
             table,
             form: Form::General(Symmetry::TRANSPOSE.apply(read)),

@@ -91,6 +91,23 @@ impl Table {
         self.0[usize::from(cells / 64)] >> (cells % 64) & 1 == 1
     }
 
+    /// The table for blocks with x and y exchanged. It is quick, since kernels ask for it often.
+    pub fn transposed(&self) -> Table {
+        // Exchanges bits 1 and 3 of the index, then 2 and 6, then 5 and 7.
+        let mut words = self.0.map(|word| {
+            let moved = (word ^ word >> 6) & 0x00CC_00CC_00CC_00CC;
+            word ^ moved ^ moved << 6
+        });
+        for (step, shift, stays) in [(1, 4, u64::MAX / 17), (2, 32, u64::MAX >> 32)] {
+            for low in (0..8).filter(|index| index & step == 0) {
+                let moved = (words[low] >> shift ^ words[low + step]) & stays;
+                (words[low], words[low + step]) =
+                    (words[low] ^ moved << shift, words[low + step] ^ moved);
+            }
+        }
+        Table(words)
+    }
+
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
         (0..=ALL).all(|cells| self.next(cells) == self.next(symmetry.apply(cells)))
     }

@@ -1,7 +1,7 @@
 //! The whole command on bounded boards and files, against `bgolly`.
 
 use crate::programs::{field, gliderun, measure, mebibytes, same_runs, scratch, soup, time};
-use crate::timing::{self, compare, comparison_header, figure, header, race};
+use crate::timing::{self, compare, comparison_header, figure, header, percent, race};
 
 /// Times both programs from `input` to an RLE file, `generations` on.
 fn against_bgolly(work: &str, input: &str, generations: &str, rounds: usize) {
@@ -37,6 +37,53 @@ pub fn whole_runs() {
         }],
     );
     compare("A glider, 4 generations, start to exit", ours, "bgolly", theirs);
+}
+
+/// Rules and grids that only a table or a twist can run.
+pub fn rules_and_grids() {
+    // Each of the 102 shapes was drawn at random, except that B0 was left out.
+    const HENSEL: [&str; 3] = [
+        "B1ce2k3aciknq4acntwyz5eikry6a8/S01e2ceik3acknqry4aceikqrw5acqry6aekn7ce",
+        "B1ce2ackn3acijry4cikqrtwz5aceijk6n7ce8/S1c2ac3aey4ekrtw5aceijnqy6aceik7ce",
+        "B1ce2ikn3cjny4eknqyz5aiqry6ack7c8/S01c2acik3cijqy4acekqyz5ijkr6aci7e8",
+    ];
+    let board = |rule: &str, grid: &str| -> String {
+        let (path, rule) = (scratch(&format!("{grid}.rle")), format!("{rule}:{grid}"));
+        time(&[&gliderun(), "soup", "--rule", &rule, "--seed", "1", "-o", &path]);
+        path
+    };
+    comparison_header();
+    for (number, rule) in (1..).zip(HENSEL) {
+        let work = format!("Random Hensel rule {number}, 1024x1024 torus, 4096 generations");
+        against_bgolly(&work, &board(rule, "T1024,1024"), "4096", 1);
+    }
+    against_bgolly(
+        "Life, 1024x1024 Klein bottle, 4096 generations",
+        &board("Life", "K1024,1024*"),
+        "4096",
+        1,
+    );
+
+    println!();
+    header(&["Life, 4096 generations", "Time", "The torus", "Share of its speed"]);
+    for (side, grids) in
+        [(1024, &["K#*,#", "K#,#*", "T#+5,#", "C#,#", "S#"][..]), (4096, &["K#,#*", "C#,#"])]
+    {
+        let named = |grid: &str| grid.replace('#', &side.to_string());
+        let (torus, output) = (board("Life", &named("T#,#")), scratch("ours.rle"));
+        let run = |input: &str| time(&[&gliderun(), "run", input, "-n", "4096", "-o", &output]);
+        for grid in grids.iter().map(|grid| named(grid)) {
+            let input = board("Life", &grid);
+            let [twisted, plain] =
+                race(if side > 1024 { 5 } else { 21 }, [&mut || run(&input), &mut || run(&torus)]);
+            println!(
+                "| `{grid}` | {} | {} | {} |",
+                timing::time(twisted),
+                timing::time(plain),
+                percent(plain / twisted)
+            );
+        }
+    }
 }
 
 pub fn memory() {

@@ -19,7 +19,7 @@ impl Work {
         let size = Size::new(side, side);
         let mut start = Universe::bounded(size, edge, threads(thread_count)).expect("it fits");
         start.loader().add_soup(size, 0.5, side).expect("it fits");
-        start.set_rule(rule.parse().expect("a B/S rule")).expect("any rule runs here");
+        start.set_rule(rule.parse().expect("it is a rule")).expect("any rule runs here");
         start.set_engine(Engine::Dense).expect("it is bounded"); // `Auto` would skip cycles.
         let generations = ((1 << 34) / (side * side)).max(256);
         Work { last_result: start.clone(), start, generations }
@@ -123,8 +123,18 @@ pub fn two_threads() {
 
 pub fn other_rules() {
     header(&["Rule, 4096x4096", "Rate", "Share of B3/S23"]);
-    for rule in ["B36/S23", "B3678/S34678", "B2/S", "B01357/S02468", "B0248/S1367"] {
+    for rule in [
+        "B36/S23",
+        "B3678/S34678",
+        "B2/S",
+        "B01357/S02468",
+        "B0248/S1367",
+        "tlife",
+        "B2-a3i/S12-ck3ajq4",
+        "B2/S34H",
+    ] {
         let [mut life, mut other] = ["Life", rule].map(|rule| Work::new(4096, Edge::Wrap, rule, 1));
+        other.generations /= if other.start.rule().birth_counts().is_some() { 1 } else { 8 };
         let [life, ours] = race(7, [&mut || life.time(), &mut || other.time()]);
         other.check();
         println!("| {rule} | {} | {} |", rate(ours), percent(life / ours));

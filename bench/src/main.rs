@@ -19,6 +19,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("threads", dense::two_threads),
     ("rules", dense::other_rules),
     ("command", command::whole_runs),
+    ("grids", command::rules_and_grids),
     ("memory", command::memory),
     ("plane", plane::run),
     ("settle", settle::run),

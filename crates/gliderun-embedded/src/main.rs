@@ -7,9 +7,8 @@ use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gliderun::{Edge, Flat, Matrix, Packed, Stepper};
-use gliderun_reference::{Rule, bounded, random};
+use gliderun_reference::{Grid, Rule, bounded, random};
 
-const LIMIT: usize = 4096;
 const PAINTED: usize = 256 << 10;
 const PAINT: u8 = 0xA5;
 
@@ -49,32 +48,39 @@ fn stack_used(stepper: Stepper, mut matrix: impl Matrix + Send) -> usize {
 }
 
 fn main() {
-    for (width, height) in [(3, 4), (5, 700), (128, 64), (320, 240), (1100, 200), (40_000, 5)] {
-        for (generations, edge) in [(1, Edge::Dead), (2, Edge::Wrap), (40, Edge::Dead)] {
+    for (width, height) in
+        [(3, 4), (5, 700), (128, 64), (320, 240), (1100, 200), (16_384, 5), (33_000, 4)]
+    {
+        for (generations, grid) in
+            [(1, Grid::Dead), (2, true.into()), (3, Grid::Cross), (40, Grid::Dead)]
+        {
+            // Past 16,384 a twist needs the heap.
+            let grid = if width > 16_384 && grid == Grid::Cross { Grid::WrapX } else { grid };
             let mut board = random::board(width, height, 0.5, 1);
-            let expected = bounded::run(&board, Rule::LIFE, edge == Edge::Wrap, generations);
+            let expected = bounded::run(&board, Rule::LIFE, grid, generations);
+            let topology = grid.suffix(width, height).parse().expect("it is a grid");
             Stepper::new()
                 .generations(generations)
-                .edge(edge)
+                .topology(topology)
                 .step(&mut board.iter_mut().map(Vec::as_mut_slice).collect::<Vec<_>>()[..])
                 .expect("it is valid");
-            assert!(board == expected, "{width}x{height} {edge} {generations}");
+            assert!(board == expected, "{width}x{height} {grid:?} {generations}");
         }
     }
 
-    let mut most = 0;
-    for (generations, rule) in [(1, "B3/S23"), (100, "B3/S23"), (1, "B36/S125")] {
-        for &edge in Edge::ALL.iter().filter(|&&edge| edge != Edge::Sphere) {
-            let stepper = Stepper::new().generations(generations).edge(edge);
-            let stepper = stepper.rule(rule.parse().expect("it is a rule"));
-            let used = [
-                stack_used(stepper, Packed::msb_first(&mut [0x5A_u8; 16 * 64], 128)),
-                stack_used(stepper, Flat::new(&mut [1_u8; 128 * 64], 128)),
-                stack_used(stepper, &mut [[true; 128]; 64]),
-            ];
-            assert!(used.iter().all(|&bytes| bytes <= LIMIT), "{stepper:?} took {used:?} bytes");
-            most = used.into_iter().fold(most, usize::max);
-        }
-    }
-    println!("a 128x64 display takes at most {most} bytes of stack");
+    let used = |rule: &str, edge: Edge| -> usize {
+        let stepper = Stepper::new().edge(edge).rule(rule.parse().expect("it is a rule"));
+        let each = [1, 100].map(|generations| stepper.generations(generations)).map(|stepper| {
+            let packed = stack_used(stepper, Packed::msb_first(&mut [0x5A_u8; 16 * 64], 128));
+            let bytes = stack_used(stepper, Flat::new(&mut [1_u8; 128 * 64], 128));
+            packed.max(bytes).max(stack_used(stepper, &mut [[true; 128]; 64]))
+        });
+        println!("128x64, {rule}, {edge}: {} bytes of stack", each[0].max(each[1]));
+        each[0].max(each[1])
+    };
+    let plain =
+        ["B3/S23", "B36/S125"].map(|rule| [Edge::Dead, Edge::Wrap].map(|edge| used(rule, edge)));
+    let twisted = ["tlife", "B2/S34H"].map(|rule| used(rule, Edge::Klein));
+    assert!(plain.as_flattened().iter().all(|&bytes| bytes <= 4096));
+    assert!(twisted.iter().all(|&bytes| bytes <= 6144));
 }

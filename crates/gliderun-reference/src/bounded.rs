@@ -7,7 +7,10 @@ pub type Board = Vec<Vec<u8>>;
 
 /// The next generation of `board`.
 pub fn step(board: &Board, rule: impl Into<Table>, grid: impl Into<Grid>) -> Board {
-    let (table, grid) = (rule.into(), grid.into());
+    next_generation(board, &rule.into(), grid.into())
+}
+
+fn next_generation(board: &Board, table: &Table, grid: Grid) -> Board {
     let (width, height) = (board.first().map_or(0, Vec::len) as i64, board.len() as i64);
     let live = |x: i64, y: i64| -> bool {
         grid.cell((width, height), (x, y)).is_some_and(|(x, y)| board[y as usize][x as usize] == 1)

@@ -7,7 +7,7 @@ use super::circuits::Life;
 use super::stencil::{Stencil, Triple};
 use super::totalistic::{Totalistic, neighbours};
 use super::vector::Isa;
-use crate::rule::table::{ALL, CENTRE, Counts, Symmetry, Table};
+use crate::rule::table::{CENTRE, Counts, Symmetry, Table};
 
 /// With AVX2, more take longer than looking the whole table up.
 const MOST: usize = 6;
@@ -81,7 +81,7 @@ impl Corrections {
             let inversion = isa.splat(if is_live { 0 } else { u64::MAX });
             seq!(N in 1..50 {
                 match shape {
-                    #(N => flip::<I, N>(inversion, cells, &digits, next),)*
+                    #(N => flip::<I, N>(isa, inversion, cells, &digits, next),)*
                     _ => unreachable!("no neighbour, or all, is a count's only shape"),
                 }
             });
@@ -108,32 +108,38 @@ fn add_up<I: Isa>(
     }
 }
 
+#[inline(always)]
+fn has_bit(number: u16, bit: u32) -> bool {
+    number >> bit & 1 == 1
+}
+
 /// Inverts the cells of `next` that have this shape of neighbours.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn flip<I: Isa, const SHAPE: usize>(
+    isa: I,
     inversion: I::Vector,
     cells: &[[I::Vector; 3]],
     digits: &[[I::Vector; 3]],
     next: &mut [I::Vector],
 ) {
-    let count = const { SHAPES[SHAPE][0].count_ones() };
+    let count = const { SHAPES[SHAPE][0].count_ones() as u16 };
     for ((block, digits), next) in cells.windows(3).zip(digits).zip(next) {
         let block = block.as_flattened();
-        let (none, mut found) = (inversion ^ inversion, inversion ^ inversion);
+        let mut found = isa.splat(0);
         // Given the count, it is enough to see the fewer of the live cells and the dead.
         seq!(TURN in 0..8 {
-            let (image, mut matches) = (const { SHAPES[SHAPE][TURN] }, !none);
+            let (image, mut matches) = (const { SHAPES[SHAPE][TURN] }, isa.splat(u64::MAX));
             seq!(BIT in 0..9 {
-                if count <= 4 && image >> BIT & 1 == 1 {
+                if count <= 4 && has_bit(image, BIT) {
                     matches = matches & block[BIT];
-                } else if count > 4 && (ALL & !CENTRE & !image) >> BIT & 1 == 1 {
+                } else if count > 4 && !has_bit(image | CENTRE, BIT) {
                     matches = matches & !block[BIT];
                 }
             });
             found = found | matches;
         });
         seq!(DIGIT in 0..3 {
-            found = found & if count >> DIGIT & 1 == 1 { digits[DIGIT] } else { !digits[DIGIT] };
+            found = found & if has_bit(count, DIGIT) { digits[DIGIT] } else { !digits[DIGIT] };
         });
         *next = *next ^ found & (block[4] ^ inversion);
     }

@@ -14,7 +14,7 @@ use crate::topology::border::Border;
 use crate::topology::{Beyond, Side, Topology};
 
 /// The words of the widest vector, by which the kernel may run past either halo row.
-const PADDING: usize = 8;
+pub const PADDING: usize = if cfg!(any(feature = "std", avx)) { 8 } else { 2 };
 
 /// The rows in a buffer, and what fills their halo.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl Shape {
         if self.is_narrow() { PADDING } else { (self.stride() + PADDING).next_multiple_of(PADDING) }
     }
 
-    /// The words in a buffer, a whole number of cache lines.
+    /// The words in a buffer, a whole number of the widest vectors.
     #[inline(always)]
     pub fn length(&self) -> usize {
         let ahead = if self.is_narrow() { 1 } else { self.stride() + PADDING };

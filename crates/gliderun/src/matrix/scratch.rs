@@ -4,7 +4,8 @@ use crate::kernel::Aligned;
 
 /// The sizes on offer, in words. Clearing it is much of a small board's time, and an embedded
 /// program has little stack, so a call takes the smallest that will do.
-pub const SIZES: [usize; 4] = [48, 160, 2048, 11_264];
+pub const SIZES: [usize; 4] =
+    [48, if cfg!(any(feature = "std", avx)) { 160 } else { 96 }, 2048, 11_264];
 pub const LARGEST: usize = SIZES[3];
 
 /// Lends at least `words`, which are at most [`LARGEST`].

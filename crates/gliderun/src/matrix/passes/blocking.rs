@@ -2,7 +2,7 @@
 
 use super::blocks::Pass;
 use super::strips;
-use crate::kernel::rows::Shape;
+use crate::kernel::rows::{PADDING, Shape};
 use crate::matrix::grid::Measures;
 use crate::matrix::plan::Plan;
 use crate::matrix::scratch;
@@ -34,11 +34,12 @@ impl Blocking {
         }
         // The rows outside a band take up to half as much as a block.
         let (stride, halves) = (shape.stride(), if generations == 1 { 6 } else { 7 });
-        let kept = Pass::space(&shape) + 16 + 2 * stride + strip_words.min(strips::MOST_ON_STACK);
+        let kept =
+            Pass::space(&shape) + 2 * PADDING + 2 * stride + strip_words.min(strips::MOST_ON_STACK);
         let rows_within = |scratch: usize| 2 * scratch.saturating_sub(kept) / halves / stride;
         let frugal = scratch::SIZES
             .into_iter()
-            .find(|&size| !cfg!(feature = "std") && rows_within(size) >= 6);
+            .find(|&size| !cfg!(feature = "std") && rows_within(size) >= 5);
         let scratch = frugal.unwrap_or(scratch::LARGEST);
 
         let rows = rows_within(scratch);

@@ -3,8 +3,9 @@
 //! # Your own matrix
 //!
 //! [`step`] replaces a matrix of 0s and 1s with its next generation, and allocates nothing. It
-//! takes vectors, arrays or slices of rows, of any integer type. A ragged row or a cell other than
-//! 0 or 1 is an error that leaves the matrix as it was.
+//! takes vectors, arrays or slices of rows, of any integer type, of `bool`, or of a [`TwoState`]
+//! type of your own. A ragged row or a cell other than 0 or 1 is an error that leaves the matrix as
+//! it was.
 //!
 //! ```
 //! let mut board = vec![vec![0, 0, 0], vec![1, 1, 1], vec![0, 0, 0]];
@@ -13,8 +14,8 @@
 //! # Ok::<(), gliderun::MatrixError>(())
 //! ```
 //!
-//! A [`Stepper`] adds generations, other rules, a torus and threads. [`Flat`] makes a matrix of one
-//! buffer.
+//! A [`Stepper`] adds generations, any other [`Rule`], any [`Topology`], and threads. [`Flat`] makes
+//! a matrix of one buffer, and [`Packed`] of one that has a bit for each cell.
 //!
 //! ```
 //! use gliderun::{Edge, Flat, Stepper};
@@ -53,6 +54,8 @@
 //!
 //! With `default-features = false` the crate is `no_std`, and needs no `alloc`. It then has [`step`]
 //! and [`Stepper`] on one thread, with the instruction set that the build assumes.
+//! It also keeps to less stack: optimised, a 128x64 display takes under 4 KiB for a B/S rule, and
+//! under 6 KiB for any other rule or a twisted edge.
 
 #![no_std]
 

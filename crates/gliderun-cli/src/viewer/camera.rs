@@ -1,6 +1,9 @@
 //! Which cells each character of the terminal stands for.
+//!
+//! Under a hexagonal rule each row of cells lies half a cell left of the one above. At every level
+//! of zoom, that is one column for each row of characters.
 
-use gliderun::{BigInt, Bounds, Quadtree, Size, Universe, Viewport};
+use gliderun::{BigInt, Bounds, Quadtree, Size, Topology, Universe, Viewport};
 
 /// The levels of zoom. At each, a character is `2^level` cells wide and twice that high, which
 /// keeps cells square. Those beyond `BRAILLE` show density.
@@ -21,13 +24,14 @@ pub struct Camera {
     pub level: i32,
     pub columns: u16,
     pub rows: u16,
+    pub is_sheared: bool,
 }
 
 impl Camera {
     /// A camera for a terminal of this size.
     pub fn new(columns: u16, rows: u16) -> Self {
         let centre = Point { x: 0.into(), y: 0.into() };
-        Self { centre, level: HALF_BLOCKS, columns, rows }.resized(columns, rows)
+        Self { centre, level: HALF_BLOCKS, columns, rows, is_sheared: false }.resized(columns, rows)
     }
 
     /// The same view in a terminal of this size, whose last row is the status line.
@@ -40,10 +44,11 @@ impl Camera {
         Size::new(self.columns.into(), 2 * u64::from(self.rows))
     }
 
-    /// Shows a whole board, or a pattern on the plane with some room to grow.
+    /// Shows a whole board, or a pattern on the plane or a strip with some room to grow.
     pub fn open_on(&mut self, universe: &Universe) {
-        if let Some(size) = universe.size() {
-            self.fit(&whole_board(size), BLOCKS);
+        self.is_sheared = universe.rule().is_hexagonal();
+        if let Some(board) = universe.topology().and_then(whole_board) {
+            self.fit(&board, BLOCKS);
         } else if let Some(bounds) = universe.bounds() {
             self.fit(&bounds, HALF_BLOCKS);
         }
@@ -60,13 +65,14 @@ impl Camera {
     }
 
     pub fn shows_all(&self, bounds: &Bounds) -> bool {
-        let ([left, top], [right, bottom]) = self.characters_of(bounds);
+        let ([left, top], [right, bottom]) = self.unsheared_characters_of(bounds);
+        let (left, right) = (left - self.shear(bottom), right - self.shear(top));
         left >= 0 && top >= 0 && right < self.columns.into() && bottom < self.rows.into()
     }
 
     /// Moves by so many characters.
     pub fn pan(&mut self, columns: i64, rows: i64) {
-        self.centre.x += self.across(columns);
+        self.centre.x += self.across(columns + self.shear(rows));
         self.centre.y += self.down(rows);
     }
 
@@ -91,11 +97,22 @@ impl Camera {
     /// The top-left cell of a character.
     pub fn cell_at(&self, column: u16, row: u16) -> Point {
         let Point { x, y } = self.corner();
-        Point { x: x + self.across(column.into()), y: y + self.down(row.into()) }
+        let column = i64::from(column) + self.shear(i64::from(row));
+        Point { x: x + self.across(column), y: y + self.down(row.into()) }
     }
 
     /// The column and row of a cell's first character. Far beyond the screen they are only near.
     pub fn character_of(&self, cell: &Point) -> [i32; 2] {
+        let [column, row] = self.unsheared_character_of(cell);
+        [column - self.shear(row), row]
+    }
+
+    /// The columns by which a row of characters lies left of the one so many `rows` above it.
+    pub fn shear<T: Default>(&self, rows: T) -> T {
+        if self.is_sheared { rows } else { T::default() }
+    }
+
+    fn unsheared_character_of(&self, cell: &Point) -> [i32; 2] {
         let corner = self.corner();
         let twice_the_width = self.level.abs_diff(BLOCKS);
         [(&cell.x - corner.x) << 1, &cell.y - corner.y].map(|cells| {
@@ -104,17 +121,20 @@ impl Camera {
         })
     }
 
-    /// The first and last characters of a rectangle.
-    pub fn characters_of(&self, bounds: &Bounds) -> ([i32; 2], [i32; 2]) {
+    /// The first and last characters of a rectangle, before each row is moved by its shear.
+    pub fn unsheared_characters_of(&self, bounds: &Bounds) -> ([i32; 2], [i32; 2]) {
         let Bounds { x, y, width, height } = bounds.clone();
-        let [right, bottom] = self.character_of(&Point { x: &x + width - 1, y: &y + height - 1 });
-        (self.character_of(&Point { x, y }), [right + i32::from(self.level == BLOCKS), bottom])
+        let last = Point { x: &x + width - 1, y: &y + height - 1 };
+        let [right, bottom] = self.unsheared_character_of(&last);
+        let first = self.unsheared_character_of(&Point { x, y });
+        (first, [right + i32::from(self.level == BLOCKS), bottom])
     }
 
     /// The densities that the characters are made from: cells as far out as braille, and then
     /// two squares to a character.
     pub fn viewport(&self) -> Viewport {
-        let (columns, rows) = (u32::from(self.columns), u32::from(self.rows));
+        let rows = u32::from(self.rows);
+        let columns = u32::from(self.columns) + self.shear(rows);
         let (zoom, width, height) = match self.level {
             BLOCKS => (0, columns.div_ceil(2), rows),
             BRAILLE => (0, 2 * columns, 4 * rows),
@@ -127,9 +147,10 @@ impl Camera {
     /// Characters lie on a fixed grid, so that panning never changes how they look.
     fn corner(&self) -> Point {
         let [width, height] = [self.level.max(0), self.level + 1].map(|exponent| exponent as u32);
+        let [column, row] = [self.columns / 2, self.rows / 2].map(i64::from);
         Point {
-            x: (&self.centre.x >> width << width) - self.across((self.columns / 2).into()),
-            y: (&self.centre.y >> height << height) - self.down((self.rows / 2).into()),
+            x: (&self.centre.x >> width << width) - self.across(column + self.shear(row)),
+            y: (&self.centre.y >> height << height) - self.down(row),
         }
     }
 
@@ -142,6 +163,8 @@ impl Camera {
     }
 }
 
-pub fn whole_board(size: Size) -> Bounds {
-    Bounds { x: 0.into(), y: 0.into(), width: size.width.into(), height: size.height.into() }
+/// `None` for a strip.
+pub fn whole_board(grid: Topology) -> Option<Bounds> {
+    let (width, height) = (grid.width()?.into(), grid.height()?.into());
+    Some(Bounds { x: 0.into(), y: 0.into(), width, height })
 }

@@ -2,7 +2,7 @@
 
 use super::camera::{BLOCKS, BRAILLE, Camera, HALF_BLOCKS, Point, whole_board};
 use super::simulation::Snapshot;
-use gliderun::Size;
+use gliderun::{BigInt, Bounds, Topology};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Modifier;
 
@@ -18,12 +18,13 @@ pub fn draw(buffer: &mut Buffer, snapshot: &Snapshot, cursor: Option<&Point>) {
     for row in 0..camera.rows {
         for column in 0..camera.columns {
             if let Some(place) = buffer.cell_mut((column, row)) {
-                place.set_char(character(camera.level, column.into(), row.into(), density));
+                let (column, row) = (usize::from(column), usize::from(row));
+                place.set_char(character(camera.level, column + camera.shear(row), row, density));
             }
         }
     }
-    if let Some(size) = snapshot.summary.size {
-        draw_border(buffer, camera, size);
+    if let Some(grid) = snapshot.summary.grid {
+        draw_border(buffer, camera, grid);
     }
     if let Some(cursor) = cursor.filter(|_| camera.level == BLOCKS) {
         let [column, row] = camera.character_of(cursor);
@@ -61,18 +62,36 @@ fn shade(density: f64, level: i32) -> char {
     SHADES[((share * SHADES.len() as f64) as usize).min(SHADES.len() - 1)]
 }
 
-/// A line just outside a bounded board.
-fn draw_border(buffer: &mut Buffer, camera: &Camera, size: Size) {
-    let ([left, top], [right, bottom]) = camera.characters_of(&whole_board(size));
-    let [left, top, right, bottom] = [left - 1, top - 1, right + 1, bottom + 1];
-    let across = (left.max(0)..right.min(camera.columns.into()))
-        .flat_map(|column| [(column, top, '─'), (column, bottom, '─')]);
-    let down = (top.max(0)..bottom.min(camera.rows.into()))
-        .flat_map(|row| [(left, row, '│'), (right, row, '│')]);
-    let corners = [(left, top, '┌'), (right, top, '┐'), (left, bottom, '└'), (right, bottom, '┘')];
-    for (column, row, line) in across.chain(down).chain(corners) {
-        if let Some(place) = place(buffer, column, row) {
-            place.set_char(line).modifier.insert(Modifier::DIM);
+/// A line just outside each edge that the grid has.
+fn draw_border(buffer: &mut Buffer, camera: &Camera, grid: Topology) {
+    let board = whole_board(grid).unwrap_or_else(|| {
+        let sides = [grid.width(), grid.height()].map(|side| side.unwrap_or(1));
+        let [x, y] = sides.map(|side| -BigInt::from(side / 2));
+        Bounds { x, y, width: sides[0].into(), height: sides[1].into() }
+    });
+    let ([left, top], [right, bottom]) = camera.unsheared_characters_of(&board);
+    let span = |side: Option<u64>, first: i32, last: i32| {
+        side.map_or((i32::MIN, i32::MAX), |_| (first - 1, last + 1))
+    };
+    let (left, right) = span(grid.width(), left, right);
+    let (top, bottom) = span(grid.height(), top, bottom);
+    for row in top.max(0)..=bottom.min(i32::from(camera.rows) - 1) {
+        let [first, between, last] = match row {
+            _ if row == top => ['┌', '─', '┐'],
+            _ if row == bottom => ['└', '─', '┘'],
+            _ if camera.is_sheared => ['╱', ' ', '╱'],
+            _ => ['│', ' ', '│'],
+        };
+        for column in 0..i32::from(camera.columns) {
+            let line = match column + camera.shear(row) {
+                at if at == left => first,
+                at if at == right => last,
+                at if (left..right).contains(&at) && between != ' ' => between,
+                _ => continue,
+            };
+            if let Some(place) = place(buffer, column, row) {
+                place.set_char(line).modifier.insert(Modifier::DIM);
+            }
         }
     }
 }

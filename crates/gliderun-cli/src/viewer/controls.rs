@@ -297,7 +297,7 @@ impl Controls {
     fn fit(&mut self) {
         let Some(snapshot) = &self.snapshot else { return };
         let summary = &snapshot.summary;
-        if let Some(bounds) = summary.bounds.clone().or(summary.size.map(whole_board)) {
+        if let Some(bounds) = summary.bounds.clone().or(summary.grid.and_then(whole_board)) {
             self.camera.fit(&bounds, BLOCKS);
             self.cursor = None;
         }

@@ -5,7 +5,7 @@ use super::cells;
 use super::controls::{Controls, Dialog, HELP};
 use super::simulation::Snapshot;
 use crate::progress::short;
-use gliderun::BigInt;
+use gliderun::{BigInt, Rule};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
@@ -13,6 +13,8 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
 const HELP_HINT: &str = "? help";
+/// A MAP rule has 89 characters, which would leave no room for the fields after it.
+const LONGEST_RULE: usize = 28;
 
 pub fn draw(frame: &mut Frame, controls: &Controls) {
     if let Some(snapshot) = &controls.snapshot {
@@ -85,13 +87,18 @@ fn fields(controls: &Controls, snapshot: &Snapshot, number: fn(&BigInt) -> Strin
         state.to_owned(),
         format!("gen {}", number(&summary.generation)),
         format!("pop {}", number(&summary.population)),
-        summary.rule.to_string(),
+        rule_name(summary.rule),
         rate,
         format!("speed {}", controls.speed),
         place,
     ];
     fields.extend(controls.is_following.then(|| "follow".to_owned()));
     fields
+}
+
+fn rule_name(rule: Rule) -> String {
+    let name = rule.to_string();
+    if name.len() <= LONGEST_RULE { name } else { format!("{name:.*}...", LONGEST_RULE - 3) }
 }
 
 fn draw_help(frame: &mut Frame) {

@@ -4,7 +4,7 @@ use super::camera::{Camera, Point};
 use super::pace::{Pace, Speed};
 use super::saving;
 use crate::progress::short;
-use gliderun::{BigInt, Bounds, Error, Size, Universe};
+use gliderun::{BigInt, Bounds, Error, Topology, Universe};
 use gliderun_formats::Document;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -59,7 +59,7 @@ pub struct Summary {
     pub population: BigInt,
     pub bounds: Option<Bounds>,
     pub rule: gliderun::Rule,
-    pub size: Option<Size>,
+    pub grid: Option<Topology>,
 }
 
 pub fn start(
@@ -244,7 +244,7 @@ impl Simulation {
             population: universe.population(),
             bounds: universe.bounds(),
             rule: universe.rule(),
-            size: universe.size(),
+            grid: universe.topology(),
         });
         (self.report)(Report::View(Box::new(Snapshot {
             densities: universe.densities(&self.camera.viewport())?,

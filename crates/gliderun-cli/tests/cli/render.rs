@@ -143,6 +143,69 @@ fn region_colours_and_grid_lines_are_as_asked() {
     assert_eq!(gif(&shell, &format!("a.rle --region -1,2,2,1 {look}")).0, [expected]);
 }
 
+/// The pixel in the middle of a hexagon, in a picture of `rows` of them at a scale of 16.
+fn middle(x: usize, y: usize, rows: usize) -> (usize, usize) {
+    (16 * x + 8 * (rows - y), 14 * y + 9)
+}
+
+#[test]
+fn a_hexagon_touches_just_the_six_cells_that_it_counts() {
+    let block = |dx: usize, dy: usize| {
+        let mut board = vec![vec![0; 3]; 3];
+        board[dy][dx] = 1;
+        Shell::with("a.json", &json(&board))
+    };
+    let white = |shell: &Shell, arguments: &str| {
+        let picture = png(shell, &format!("a.json --rule B1/SH {arguments}"));
+        let places = lit(&picture).into_iter();
+        places.filter(|&(x, y)| picture[y][x] == WHITE).collect::<Vec<_>>()
+    };
+    let hexagon = white(&block(1, 1), "");
+    assert_eq!(hexagon.len(), 16 * 14);
+    let widths = hexagon.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len).collect::<Vec<_>>();
+    assert_eq!(widths, [&[2, 4, 8, 12, 14][..], &[16; 9], &[14, 12, 8, 4, 2]].concat());
+
+    let born = white(&block(1, 1), "-n 1");
+    for (x, y) in (0..9).map(|cell| (cell % 3, cell / 3)).filter(|&cell| cell != (1, 1)) {
+        let other = white(&block(x, y), "");
+        let is_beside =
+            |a: &(usize, usize)| hexagon.iter().any(|b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1);
+        assert!(other.contains(&middle(x, y, 3)));
+        assert_eq!(other.iter().any(is_beside), born.contains(&middle(x, y, 3)), "{x} {y}");
+    }
+}
+
+#[test]
+fn every_frame_of_hexagons_is_the_picture_of_its_generation() {
+    let shell = Shell::with("a.json", &json(&random::board(6, 5, 0.5, 1)));
+    for look in ["1/2", "1", "2", "3 --grid", "4", "7 --grid", "16"] {
+        let board = format!("a.json --size 20x15 --rule B2/S34H --scale {look}");
+        let stills: Vec<_> = (0..4).map(|n| png(&shell, &format!("{board} -n {n}"))).collect();
+        assert!(
+            stills[0] != stills[3] && gif(&shell, &format!("{board} -n 3")).0 == stills,
+            "{look}"
+        );
+    }
+}
+
+#[test]
+fn a_strip_is_drawn_across_its_breadth_and_along_the_pattern() {
+    let shell = Shell::with("a.rle", GLIDER);
+    let glider = |dx: usize, dy: usize| {
+        [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x + dx, y + dy))
+    };
+    for (grid, size, expected) in [("T0,9", (7, 9), glider(2, 5)), ("T9,0", (9, 7), glider(5, 2))] {
+        let picture = png(&shell, &format!("a.rle --rule B3/S23:{grid} -n 44 --scale 1"));
+        assert_eq!(((picture[0].len(), picture.len()), lit(&picture)), (size, expected.into()));
+    }
+}
+
+#[test]
+fn a_background_that_alternates_is_not_drawn() {
+    let (frames, _) = gif(&Shell::with("a.rle", GLIDER), "a.rle --rule B03/S23 -n 3 --scale 1");
+    assert!(frames.iter().all(|frame| frame[0][0] == BLACK && !lit(frame).is_empty()));
+}
+
 #[test]
 fn zoomed_out_a_pixel_shows_density_and_a_glider_never_vanishes() {
     let shell = Shell::with("a.rle", "x = 16, y = 4\n4o4o$4o4o$4o$4o7bo!");

@@ -48,6 +48,34 @@ fn edits_by_key_and_mouse_are_saved() {
 }
 
 #[test]
+fn hexagonal_rows_are_sheared_for_the_eye_and_the_mouse() {
+    let shell = Shell::with("a.txt", "110\n101\n011\n");
+    let mut terminal = Terminal::start(&shell, "gliderun view a.txt --rule B2/S34H --paused");
+    terminal.draws(&["    ┌──────┐", "   ╱████  ╱", "  ╱██  ██╱", " ╱  ████╱", "└──────┘"]);
+    let screen = terminal.parser.screen().contents();
+    let row = screen.lines().position(|row| row.contains("╱  ████")).unwrap();
+    let column = screen.lines().nth(row).unwrap().find('╱').unwrap() + 1;
+    let click = format!("\x1b[<0;{};{}", column + 1, row + 1);
+    terminal.press(&format!("{click}M{click}m")).shows("pop 7").press("sb.txt\r").shows("saved");
+    assert_eq!(shell.read("b.txt"), "110\n101\n111\n");
+}
+
+#[test]
+fn clearing_keeps_the_grid_and_a_strip_has_two_borders() {
+    let shell = Shell::with("a.rle", GLIDER);
+    for grid in ["T9+2,8", "T0,8"] {
+        let script = format!("gliderun view a.rle --rule B3/S23:{grid} --paused");
+        let mut terminal = Terminal::start(&shell, &script);
+        terminal.shows("pop 5").press("c").shows("pop 0");
+        if grid == "T0,8" {
+            terminal.draws(&["─".repeat(100).as_str(); 2]);
+        }
+        terminal.press(&format!("s{grid}.rle\r")).shows("saved");
+        assert!(shell.read(&format!("{grid}.rle")).contains(grid));
+    }
+}
+
+#[test]
 fn a_paste_is_a_pattern_and_never_keys() {
     let paste = |text: &str| format!("\x1b[200~{text}\x1b[201~");
     let (shell, mut terminal) = paused_glider();

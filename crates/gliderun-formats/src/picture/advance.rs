@@ -26,7 +26,7 @@ impl RenderOptions {
         }
         let framing = match fixed {
             Some(framing) => framing,
-            None => Framing::around(universe.bounds().as_ref(), self, PictureFormat::Png)?,
+            None => Framing::around(universe.bounds(), universe, self, PictureFormat::Png)?,
         };
         let is_wanted = || keep_going(universe.generation());
         Ok(still::write(universe, &framing, palette, out, is_wanted)?.then_some(framing))
@@ -71,9 +71,9 @@ impl RenderOptions {
         let finished = self.visit_frames(&mut start.try_clone()?, keep_going, |universe| {
             covered = covered.take().into_iter().chain(universe.bounds()).reduce(union);
             // The framing only grows, so the rest of the run could not save one that is too large.
-            Framing::around(covered.as_ref(), self, PictureFormat::Gif).map(drop)
+            Framing::around(covered.clone(), start, self, PictureFormat::Gif).map(drop)
         })?;
-        finished.then(|| Framing::around(covered.as_ref(), self, PictureFormat::Gif)).transpose()
+        finished.then(|| Framing::around(covered, start, self, PictureFormat::Gif)).transpose()
     }
 
     /// Shows `visit` each generation that has a frame. Returns whether it saw them all.

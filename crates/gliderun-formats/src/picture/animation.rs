@@ -22,8 +22,7 @@ pub struct Animation<'a, W: Write> {
 
 impl<'a, W: Write> Animation<'a, W> {
     pub fn begin(framing: &'a Framing, palette: &Palette, fps: f64, out: W) -> Result<Self> {
-        let [width, height] =
-            [framing.dots.width, framing.dots.height].map(|n| framing.pixels(n) as u16);
+        let [width, height] = framing.size().map(|pixels| pixels as u16);
         let palette = palette.bytes(framing.scale.zoom);
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
@@ -34,55 +33,50 @@ impl<'a, W: Write> Animation<'a, W> {
     /// Adds a frame. If two frames fit in memory, the file holds only the rectangle that changed.
     pub fn add(&mut self, universe: &Universe) -> Result<()> {
         let framing = self.framing;
-        let [width, height] = [framing.dots.width, framing.dots.height].map(|n| n as usize);
-        if 2 * (width * height) as u64 > raster::allowance(universe) {
-            return self.write_frame(0..width, 0..height, |out| {
-                raster::bands(universe, framing).try_for_each(|band| {
-                    raster::magnify(band?.chunks(width), framing, out).map_err(Error::writing)
-                })
+        let (width, height) = (framing.dots.width, framing.dots.height);
+        let count = width as usize * height as usize;
+        if 2 * count as u64 > raster::allowance(universe) {
+            return self.write_frame(&framing.size().map(|pixels| 0..pixels), |out| {
+                raster::write_whole(universe, framing, out, || true).map(drop)
             });
         }
-        let mut dots = Vec::with_capacity(width * height);
+        let mut dots = Vec::with_capacity(count);
         for band in raster::bands(universe, framing) {
             dots.extend(band?);
         }
         let (columns, rows) = match self.frames_written {
             0 => (0..width, 0..height),
-            _ => changes(&self.shown, &dots, width),
+            _ => changes(&self.shown, &dots, width as usize),
         };
-        let changed = rows.clone().map(|row| &dots[row * width..][columns.clone()]);
-        self.write_frame(columns.clone(), rows, |out| {
-            raster::magnify(changed, framing, out).map_err(Error::writing)
+        let pixels = framing.lattice.pixels(height, &columns, &rows);
+        self.write_frame(&pixels, |out| {
+            raster::write_part(&dots, framing, &pixels[0], &rows, out).map_err(Error::writing)
         })?;
         self.shown = dots;
         Ok(())
     }
 
-    /// Writes a frame that covers these dots, whose pixels come from `draw`.
+    /// Writes a frame that covers these pixels, which come from `draw`.
     fn write_frame(
         &mut self,
-        columns: Range<usize>,
-        rows: Range<usize>,
+        [columns, rows]: &[Range<u32>; 2],
         draw: impl FnOnce(&mut LzwWriter<&mut W>) -> Result<()>,
     ) -> Result<()> {
         const IMAGE: u8 = b',';
         const NO_FLAGS: u8 = 0;
-        let (framing, keep) = (self.framing, gif::DisposalMethod::Keep);
+        let keep = gif::DisposalMethod::Keep;
         let control = gif::ExtensionData::new_control_ext(self.delay(), keep, false, None);
         self.encoder.write_extension(control).map_err(failure)?;
         self.frames_written += 1;
 
-        let corner = [columns.start, rows.start].map(|dots| dots as u32 * framing.scale.pixels);
-        let size = [columns.len(), rows.len()].map(|dots| framing.pixels(dots as u32));
-        let numbers = corner.into_iter().chain(size).flat_map(|n| (n as u16).to_le_bytes());
+        let numbers = [columns.start, rows.start, columns.len() as u32, rows.len() as u32];
+        let numbers = numbers.into_iter().flat_map(|n| (n as u16).to_le_bytes());
         let header: Vec<u8> = [IMAGE].into_iter().chain(numbers).chain([NO_FLAGS]).collect();
         let out = self.encoder.get_mut();
         out.write_all(&header).map_err(Error::writing)?;
         let mut pixels = LzwWriter::new(out, self.bits).map_err(Error::writing)?;
         draw(&mut pixels)?;
-        raster::grid_line(columns.len() as u32, framing, &mut pixels)
-            .and_then(|()| pixels.finish())
-            .map_err(Error::writing)
+        pixels.finish().map_err(Error::writing)
     }
 
     pub fn finish(self) -> Result<()> {
@@ -97,12 +91,12 @@ impl<'a, W: Write> Animation<'a, W> {
 }
 
 /// The columns and rows around all that differs. A frame cannot be empty, so there is one of each.
-fn changes(before: &[u8], after: &[u8], width: usize) -> (Range<usize>, Range<usize>) {
+fn changes(before: &[u8], after: &[u8], width: usize) -> (Range<u32>, Range<u32>) {
     let rows = before.chunks(width).zip(after.chunks(width)).enumerate();
     let spans = rows.filter(|(_, (old, new))| old != new).filter_map(|(row, (old, new))| {
         let differences = || old.iter().zip(new).map(|(old, new)| old != new);
         let (first, last) = (differences().position(|it| it)?, differences().rposition(|it| it)?);
-        Some((first..last + 1, row..row + 1))
+        Some((first as u32..last as u32 + 1, row as u32..row as u32 + 1))
     });
     let around = spans.reduce(|(columns, rows), (more, row)| {
         (columns.start.min(more.start)..columns.end.max(more.end), rows.start..row.end)

@@ -1,5 +1,7 @@
 //! Which cells a picture shows, and at what scale.
 
+use super::colors::{DEAD, GRID};
+use super::lattice::Lattice;
 use super::options::MIN_GRID_SCALE;
 use super::{PictureFormat, RenderOptions, Scale};
 use crate::error::{Error, Result};
@@ -15,8 +17,9 @@ pub struct Framing {
     /// Each "pixel" of this is a dot of the picture.
     pub dots: Viewport,
     pub scale: Scale,
-    /// Lines take the first row and column of each dot, and one more closes the picture.
-    pub grid: bool,
+    pub lattice: Lattice,
+    /// The palette index of the corners that a parallelogram of hexagons leaves.
+    pub outside: u8,
 }
 
 impl Framing {
@@ -26,34 +29,53 @@ impl Framing {
         options: &RenderOptions,
         format: PictureFormat,
     ) -> Result<Option<Self>> {
-        let region = options.region.clone().or(universe.size().map(at_origin));
-        region.map(|region| Self::new(&region, 0, options, format)).transpose()
+        let [width, height] = finite_sides(universe);
+        let board = width.zip(height).map(|(width, height)| at_origin(width, height));
+        let region = options.region.clone().or(board);
+        region.map(|region| Self::new(&region, [0; 2], universe, options, format)).transpose()
     }
 
-    /// The framing around the live cells of the plane, if there are any.
+    /// The framing around these live cells, if there are any. It takes in the breadth of a strip.
     pub fn around(
-        cells: Option<&Bounds>,
+        cells: Option<Bounds>,
+        universe: &Universe,
         options: &RenderOptions,
         format: PictureFormat,
     ) -> Result<Self> {
         let has_room = options.max_size.width.min(options.max_size.height) > 4 * u64::from(MARGIN);
         let margin = if has_room || options.scale.is_some() { MARGIN } else { 0 };
-        Self::new(cells.unwrap_or(&at_origin(Size::new(1, 1))), margin, options, format)
+        let (mut cells, sides) = (cells.unwrap_or(at_origin(1, 1)), finite_sides(universe));
+        let centred = |breadth: u64| (-BigInt::from(breadth / 2), breadth.into());
+        if let Some(width) = sides[0] {
+            (cells.x, cells.width) = centred(width);
+        }
+        if let Some(height) = sides[1] {
+            (cells.y, cells.height) = centred(height);
+        }
+        let margins = sides.map(|side| if side.is_none() { margin } else { 0 });
+        let framing = Self::new(&cells, margins, universe, options, format)?;
+        // Where rows are infinite, the corners are more of the same dead cells.
+        Ok(Self { outside: if sides[0].is_none() { DEAD } else { GRID }, ..framing })
     }
 
     fn new(
         cells: &Bounds,
-        margin: u32,
+        margins: [u32; 2],
+        universe: &Universe,
         options: &RenderOptions,
         format: PictureFormat,
     ) -> Result<Self> {
         if cells.width.is_zero() || cells.height.is_zero() {
             return Err(Error::invalid("a board with a side of 0 has no picture"));
         }
-        let has_grid = |scale: Scale| options.grid && scale.pixels >= MIN_GRID_SCALE;
-        let dots = |scale: Scale| [&cells.width, &cells.height].map(|n| scale.dots(n) + 2 * margin);
-        let pixels =
-            |scale: Scale| dots(scale).map(|n| n * scale.pixels + u8::from(has_grid(scale)));
+        let is_hexagonal = universe.rule().is_hexagonal();
+        let lattice = |Scale { pixels, .. }: Scale| {
+            Lattice::new(pixels, is_hexagonal, options.grid && pixels >= MIN_GRID_SCALE)
+        };
+        let dots = |scale: Scale| {
+            [scale.dots(&cells.width) + 2 * margins[0], scale.dots(&cells.height) + 2 * margins[1]]
+        };
+        let pixels = |scale: Scale| lattice(scale).size(dots(scale));
         let fits = |scale: Scale, most: Size| {
             let [width, height] = pixels(scale);
             width <= most.width.into() && height <= most.height.into()
@@ -81,19 +103,26 @@ impl Framing {
             }
         };
         let [width, height] = dots(scale).map(|n| n.to_u64().expect("the format holds it") as u32);
-        let [x, y] = [&cells.x, &cells.y].map(|at| at - (BigInt::from(margin) << scale.zoom));
+        let [left, top] = margins.map(|dots| BigInt::from(dots) << scale.zoom);
+        let (x, y) = (&cells.x - left, &cells.y - top);
         let dots = Viewport { x, y, zoom: scale.zoom, width, height };
-        Ok(Self { dots, scale, grid: has_grid(scale) })
+        Ok(Self { dots, scale, lattice: lattice(scale), outside: GRID })
     }
 
-    /// The pixels that a length of `dots` takes, with the line that closes it.
-    pub fn pixels(&self, dots: u32) -> u32 {
-        dots * self.scale.pixels + u32::from(self.grid)
+    /// The picture's width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        let Viewport { width, height, .. } = self.dots;
+        self.lattice.pixels(height, &(0..width), &(0..height)).map(|pixels| pixels.end)
     }
 }
 
-fn at_origin(size: Size) -> Bounds {
-    Bounds { x: 0.into(), y: 0.into(), width: size.width.into(), height: size.height.into() }
+/// The width and the height of the grid, where they are finite.
+fn finite_sides(universe: &Universe) -> [Option<u64>; 2] {
+    universe.topology().map_or([None; 2], |grid| [grid.width(), grid.height()])
+}
+
+fn at_origin(width: u64, height: u64) -> Bounds {
+    Bounds { x: 0.into(), y: 0.into(), width: width.into(), height: height.into() }
 }
 
 /// The smallest rectangle around both.

@@ -19,6 +19,7 @@ mod checked_writer;
 mod colors;
 mod format;
 mod framing;
+mod lattice;
 mod lzw;
 mod options;
 mod raster;

@@ -76,7 +76,7 @@ impl RenderOptions {
 
     fn report(&self, framing: &Framing, format: PictureFormat) -> Rendered {
         let mut notes = Vec::new();
-        if self.grid && !framing.grid {
+        if self.grid && !framing.lattice.has_lines {
             notes.push(format!(
                 "no grid lines: they need a scale of at least {MIN_GRID_SCALE}, and the \
                  picture fits at {}",

@@ -9,7 +9,7 @@ use std::str::FromStr;
 /// power of two, such as `1/4`, `0.25` or `1/2^30`. It is made by parsing such a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scale {
-    /// A picture is made of square dots, each this many pixels
+    /// A picture is made of dots, each this many pixels
     pub(super) pixels: u32,
     /// and `2^zoom` cells wide. One of the two widths is 1.
     pub(super) zoom: u32,

@@ -13,10 +13,10 @@ pub fn write(
     framing: &Framing,
     palette: &Palette,
     out: impl Write,
-    mut keep_going: impl FnMut() -> bool,
+    keep_going: impl FnMut() -> bool,
 ) -> Result<bool> {
-    let (width, height) = (framing.dots.width, framing.dots.height);
-    let mut encoder = png::Encoder::new(out, framing.pixels(width), framing.pixels(height));
+    let [width, height] = framing.size();
+    let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.bytes(framing.scale.zoom));
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
@@ -28,15 +28,9 @@ pub fn write(
     });
     let mut file = encoder.write_header().map_err(failure)?;
     let mut pixels = file.stream_writer_with_size(1 << 16).map_err(failure)?;
-    for band in raster::bands(universe, framing) {
-        for row in band?.chunks(width as usize) {
-            if !keep_going() {
-                return Ok(false);
-            }
-            raster::magnify([row].into_iter(), framing, &mut pixels).map_err(Error::writing)?;
-        }
+    if !raster::write_whole(universe, framing, &mut pixels, keep_going)? {
+        return Ok(false);
     }
-    raster::grid_line(width, framing, &mut pixels).map_err(Error::writing)?;
     pixels.finish().map_err(failure)?;
     file.finish().map_err(failure)?;
     Ok(true)

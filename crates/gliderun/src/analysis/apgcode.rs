@@ -2,24 +2,33 @@
 //!
 //! A phase is cut into strips of five rows, joined by `z`, with a base-32 digit for each column.
 //! The code takes the shortest such text over all phases and orientations, and then the first.
+//! It must stand for the same object when it is read back at generation 0. So it takes only the
+//! rule's own symmetries, and only the phases that have that generation's background.
 
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 use super::cells::Point;
+use super::dynamics::Dynamics;
 use super::orbit::Orbit;
+use super::symmetry::Orientation;
 use crate::control::{Control, Halt};
 
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-pub fn of(object: &Orbit, control: &mut Control) -> Result<String, Halt> {
+pub fn of(
+    object: &Orbit,
+    dynamics: &Dynamics,
+    symmetries: &[Orientation],
+    control: &mut Control,
+) -> Result<String, Halt> {
     let mut best = (usize::MAX, String::new());
-    for phase in &object.phases {
+    for phase in object.phases[dynamics.first_phase..].iter().step_by(dynamics.background_period) {
         control.check()?;
-        for orientation in 0..8 {
-            let text = strips(phase.iter().map(|&cell| oriented(cell, orientation)).collect());
+        for orientation in symmetries {
+            let text = strips(phase.iter().map(|&cell| orientation.apply(cell)).collect());
             best = best.min((text.len(), text));
         }
     }
@@ -29,14 +38,6 @@ pub fn of(object: &Orbit, control: &mut Control) -> Result<String, Halt> {
         period => format!("xp{period}"),
     };
     Ok(format!("{prefix}_{}", best.1))
-}
-
-fn oriented(Point { x, y }: Point, orientation: u8) -> Point {
-    let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
-    Point {
-        x: if orientation & 1 == 0 { x } else { -x },
-        y: if orientation & 2 == 0 { y } else { -y },
-    }
 }
 
 fn strips(mut cells: Vec<Point>) -> String {

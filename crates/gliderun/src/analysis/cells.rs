@@ -4,12 +4,11 @@ use core::ops::{Add, Sub};
 use std::vec::Vec;
 
 use crate::base::error::Error;
-use crate::rule::Rule;
-use crate::rule::table::Symmetry;
+use crate::rule::table::{CENTRE, Table};
 use crate::universe::Universe;
 
 /// A pattern with a cell this far from (0, 0) is refused, so that sums of coordinates fit `i64`.
-const FURTHEST: u64 = 1 << 60;
+pub const FURTHEST: u64 = 1 << 60;
 
 /// Cells at most this far apart on both axes have a neighbour in common, and so may interact.
 pub const REACH: i64 = 2;
@@ -45,7 +44,12 @@ impl Sub for Point {
     }
 }
 
-/// The live cells of a pattern on the plane.
+/// The bit in a table's index of the cell at `offset` from the middle, if that is in the 3x3 block.
+pub fn bit_of(Point { x, y }: Point) -> Option<u16> {
+    (x.abs() <= 1 && y.abs() <= 1).then(|| CENTRE << 4 >> (4 + 3 * y + x))
+}
+
+/// The live cells of a pattern on the plane or a strip.
 pub fn of(universe: &Universe) -> Result<Vec<Point>, Error> {
     let Some(bounds) = universe.bounds() else { return Ok(Vec::new()) };
     let corners =
@@ -65,9 +69,10 @@ pub fn of(universe: &Universe) -> Result<Vec<Point>, Error> {
     Ok(cells)
 }
 
-/// The next generation of `cells`, which must all differ. The analysis needs every generation of
-/// small objects as a list, and an engine would spend most of its time converting.
-pub fn step(cells: &[Point], rule: Rule) -> Vec<Point> {
+/// The next generation on the plane of `cells`, which must all differ, under a table without `B0`.
+/// The analysis needs every generation of small objects as a list, and an engine would spend most
+/// of its time converting.
+pub fn step(cells: &[Point], table: &Table) -> Vec<Point> {
     let mut next = Vec::with_capacity(2 * cells.len());
     let (mut rows, mut y) = (cells.chunk_by(|a, b| a.y == b.y).peekable(), 0);
     let mut three_rows: [&[Point]; 3] = [&[]; 3];
@@ -79,29 +84,29 @@ pub fn step(cells: &[Point], rule: Rule) -> Vec<Point> {
         }
         three_rows =
             [three_rows[1], three_rows[2], rows.next_if(|row| row[0].y == y).unwrap_or(&[])];
-        step_row(three_rows, rule, |x| next.push(Point { x, y: y - 1 }));
+        step_row(three_rows, table, |x| next.push(Point { x, y: y - 1 }));
         y += 1;
     }
 }
 
 /// Calls `emit` with each column in which the middle row is live in the next generation.
-fn step_row(mut rows: [&[Point]; 3], rule: Rule, mut emit: impl FnMut(i64)) {
-    // A 3x3 neighbourhood, with an octal digit for each column. `x` is the rightmost column.
+fn step_row(mut rows: [&[Point]; 3], table: &Table, mut emit: impl FnMut(i64)) {
+    // A 3x3 neighbourhood, with an octal digit for each row. `x` is the rightmost column.
     let (mut neighbourhood, mut x) = (0_u16, 0);
     loop {
-        neighbourhood &= 0o077;
+        neighbourhood = (neighbourhood & 0o333) << 1;
         if neighbourhood == 0 {
             let Some(leftmost) = rows.iter().filter_map(|row| Some(row.first()?.x)).min() else {
                 return;
             };
             x = leftmost;
         }
-        for row in &mut rows {
+        for (row, digit) in rows.iter_mut().zip([6, 3, 0]) {
             let is_live = row.first().is_some_and(|cell| cell.x == x);
             *row = &row[usize::from(is_live)..];
-            neighbourhood = neighbourhood << 1 | u16::from(is_live);
+            neighbourhood |= u16::from(is_live) << digit;
         }
-        if rule.table().next(Symmetry::TRANSPOSE.apply(neighbourhood)) {
+        if table.next(neighbourhood) {
             emit(x - 1);
         }
         x += 1;
@@ -127,15 +132,17 @@ mod tests {
             points.sort_unstable();
             points
         };
-        let rules = [("B3/S23", 1 << 3, 0b1100), ("B1248/S0578", 0b1_0001_0110, 0b1_1010_0001)];
+        let mut lopsided = random::board(512, 1, 0.5, 1).remove(0);
+        lopsided[0] = 0;
+        let lopsided = reference::Table(core::array::from_fn(|block| lopsided[block] == 1));
         for (seed, density) in (0..).zip([0.0, 0.01, 0.03, 0.1, 0.3, 0.9]) {
             let board = random::board(40, 30, density, seed);
             let places = (-20..20).flat_map(|x| (-15..15).map(move |y| (x, y)));
             let cells =
                 places.filter(|&(x, y)| board[(y + 15) as usize][(x + 20) as usize] == 1).collect();
-            for (rule, birth, survival) in rules {
-                let expected = plane::step(&cells, reference::Rule { birth, survival });
-                assert_eq!(step(&points(&cells), rule.parse().unwrap()), points(&expected));
+            for rule in [reference::Rule::LIFE.into(), lopsided] {
+                let table = Table::from_fn(|block| rule.0[usize::from(block)]);
+                assert_eq!(step(&points(&cells), &table), points(&plane::step(&cells, rule)));
             }
         }
     }

@@ -1,7 +1,4 @@
-//! Cutting bodies into objects, and counting those.
-//!
-//! Cells that touch belong to one object, as do a cell and its parents. Parts that are still
-//! apart after that are joined only where one would give birth to a cell without the other.
+//! Counting the objects of a model by their apgcodes.
 
 use std::rc::Rc;
 use std::string::String;
@@ -10,27 +7,48 @@ use std::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::cells::Point;
+use super::cells::GENERATION_COST;
+use super::dynamics::Dynamics;
 use super::fate::Tally;
-use super::groups::Groups;
-use super::orbit::{Body, Orbit};
-use super::{apgcode, names};
+use super::model::Model;
+use super::orbit::Orbit;
+use super::strip::Strip;
+use super::{apgcode, names, objects, symmetry};
 use crate::control::{Control, Halt};
 use crate::rule::Rule;
 
-pub fn take(bodies: &[Body], rule: Rule, control: &mut Control) -> Result<Vec<Tally>, Halt> {
+/// An apgcode holds cells of the plane, so there is none for an object that leans on a strip's edge
+/// or reaches round a tube.
+const NEEDS_EDGE: &str = "zz_EDGE";
+
+pub fn take(model: &Model, rule: Rule, control: &mut Control) -> Result<Vec<Tally>, Halt> {
     let mut kinds: HashMap<*const Orbit, (&Orbit, u64)> = HashMap::new();
-    for body in bodies {
+    for body in &model.bodies {
         kinds.entry(Rc::as_ptr(&body.orbit)).or_insert((&body.orbit, 0)).1 += 1;
     }
+    let (plane, symmetries) = (&model.dynamics.on_plane(), symmetry::of(rule));
     let mut counts: HashMap<String, u64> = HashMap::new();
     for (orbit, count) in kinds.into_values() {
-        for object in objects(orbit, rule, control)? {
-            *counts.entry(apgcode::of(&object, control)?).or_default() += count;
+        for object in objects::of(orbit, &model.dynamics, control)? {
+            let on_plane = match model.dynamics.strip {
+                None => vec![object],
+                // Equal ships that take each other's places round a tube are one object there.
+                Some(strip) => match lifted(&object, strip, plane, control)? {
+                    Some(orbit) => objects::of(&orbit, plane, control)?,
+                    None => {
+                        *counts.entry(NEEDS_EDGE.into()).or_default() += count;
+                        continue;
+                    }
+                },
+            };
+            for object in on_plane {
+                *counts.entry(apgcode::of(&object, plane, &symmetries, control)?).or_default() +=
+                    count;
+            }
         }
     }
     let tally = |(apgcode, count): (String, u64)| Tally {
-        name: names::of(&apgcode).filter(|_| rule == Rule::LIFE),
+        name: names::of(&apgcode).filter(|_| rule.table() == Rule::LIFE.table()),
         apgcode,
         count,
     };
@@ -39,77 +57,24 @@ pub fn take(bodies: &[Body], rule: Rule, control: &mut Control) -> Result<Vec<Ta
     Ok(census)
 }
 
-fn objects(orbit: &Orbit, rule: Rule, control: &mut Control) -> Result<Vec<Orbit>, Halt> {
-    // Cells are numbered through all the phases.
-    let total = orbit.phases.iter().map(Vec::len).sum();
-    let (mut groups, mut borders, mut first) = (Groups::singletons(total), Vec::new(), 0);
-    for (time, phase) in (0..).zip(&orbit.phases) {
-        control.check()?;
-        let (next, offset) = orbit.at(time + 1);
-        let first_of_next = (first + phase.len()) % total;
-        for (place, near) in neighbourhoods(phase, first) {
-            let child = next.binary_search(&(place - offset)).map(|index| first_of_next + index);
-            if child.is_ok() || phase.binary_search(&place).is_ok() {
-                near.iter().for_each(|&cell| groups.join(cell, child.unwrap_or(near[0])));
-            } else if near.iter().any(|&cell| groups.root(cell) != groups.root(near[0])) {
-                borders.push(near);
-            }
-        }
-        first += phase.len();
-    }
-    merge_unstable_groups(&mut groups, &borders, rule);
-
-    let mut objects: HashMap<usize, Vec<Vec<Point>>> = HashMap::new();
-    let cells =
-        orbit.phases.iter().enumerate().flat_map(|(t, all)| all.iter().map(move |c| (t, c)));
-    for (number, (time, &cell)) in cells.enumerate() {
-        let blank = || vec![Vec::new(); orbit.phases.len()];
-        objects.entry(groups.root(number)).or_insert_with(blank)[time].push(cell);
-    }
-    Ok(objects.into_values().map(|phases| Orbit::shortened(phases, orbit.shift)).collect())
-}
-
-/// In reading order, each place with the numbers of the cells on and around it, if there are any.
-fn neighbourhoods(phase: &[Point], first: usize) -> Vec<(Point, Vec<usize>)> {
-    let cells = phase.iter().zip(first..);
-    let mut pairs: Vec<(Point, usize)> =
-        cells.flat_map(|(cell, number)| cell.around(1).map(move |place| (place, number))).collect();
-    pairs.sort_unstable();
-    let places = pairs.chunk_by(|a, b| a.0 == b.0);
-    places.map(|pairs| (pairs[0].0, pairs.iter().map(|pair| pair.1).collect())).collect()
-}
-
-/// Joins groups until none would give birth to an extra cell when alone. Each border lists the
-/// live neighbours of one cell that stays dead.
-fn merge_unstable_groups(groups: &mut Groups, borders: &[Vec<usize>], rule: Rule) {
-    // Where only one partner is possible, join first: that may stabilise the other cases too.
-    let mut may_choose = false;
-    loop {
-        let mut has_joined = false;
-        for border in borders {
-            let roots: Vec<usize> = border.iter().map(|&cell| groups.root(cell)).collect();
-            let neighbours_in = |group: usize| roots.iter().filter(|&&it| it == group).count();
-            let Some(&unstable) = roots.iter().find(|&&it| {
-                rule.birth_counts()
-                    .into_iter()
-                    .flatten()
-                    .any(|count| usize::from(count) == neighbours_in(it))
-            }) else {
-                continue;
-            };
-            let others = roots.iter().copied().filter(|&other| other != unstable);
-            let partner =
-                others.max_by_key(|&other| neighbours_in(other)).expect("the cell stays dead");
-            if core::mem::take(&mut may_choose)
-                || neighbours_in(unstable) + neighbours_in(partner) == roots.len()
-            {
-                groups.join(unstable, partner);
-                has_joined = true;
-            }
-        }
-        if may_choose {
-            return;
-        }
-        may_choose = !has_joined;
-    }
+/// The orbit on the plane that does just what `object` does on `strip`, if there is one.
+fn lifted(
+    object: &Orbit,
+    strip: Strip,
+    plane: &Dynamics,
+    control: &mut Control,
+) -> Result<Option<Orbit>, Halt> {
+    let (shape, period) = (strip.unrolled(&object.phases[0]), object.period());
+    let mut budget = object.phases.iter().map(|it| it.len() as u64 + GENERATION_COST).sum();
+    let orbit = Orbit::find(&shape, plane, period as u64, &mut budget, control)?;
+    let on_strip = |orbit: &Orbit, time: i64| {
+        let (phase, offset) = orbit.at(time);
+        let mut cells: Vec<_> = phase.iter().map(|&cell| strip.locate(cell + offset)).collect();
+        cells.sort_unstable();
+        cells
+    };
+    Ok(orbit.filter(|orbit| {
+        period % orbit.period() == 0
+            && (0..=period).all(|time| on_strip(orbit, time) == on_strip(object, time))
+    }))
 }

@@ -13,6 +13,7 @@ use num_integer::Integer;
 
 use super::cells::{Point, REACH};
 use super::orbit::{Body, Velocity};
+use super::strip::Strip;
 use crate::control::{Control, Halt};
 
 /// By this time the bodies' coordinates could overflow.
@@ -22,15 +23,17 @@ const LATEST_TIME: i128 = 1 << 59;
 /// still. `None` if they never end, or end too late to compute.
 pub fn find(
     bodies: &[Body],
+    strip: Option<Strip>,
     times: RangeInclusive<i128>,
     control: &mut Control,
 ) -> Result<Option<BTreeSet<i64>>, Halt> {
+    let tube = strip.filter(|strip| strip.wraps);
     let mut classes: BTreeMap<Velocity, Vec<Tree>> = BTreeMap::new();
     for body in bodies {
-        classes.entry(body.orbit.velocity()).or_default().push(Tree::leaf(body));
+        classes.entry(body.orbit.velocity()).or_default().push(Tree::leaf(body, tube));
     }
     let trees: Vec<Tree> = classes.into_values().map(Tree::merged).collect();
-    let mut search = ContactSearch { times, control, contacts: Some(BTreeSet::new()) };
+    let mut search = ContactSearch { times, tube, control, contacts: Some(BTreeSet::new()) };
     for (index, tree) in trees.iter().enumerate() {
         if tree.velocity != Velocity::STILL {
             search.within(tree)?;
@@ -57,9 +60,13 @@ fn axes(cell: Point) -> [i64; 2] {
 }
 
 impl<'a> Tree<'a> {
-    fn leaf(body: &'a Body) -> Self {
+    fn leaf(body: &'a Body, tube: Option<Strip>) -> Self {
         let velocity = body.orbit.velocity();
         let spans = [0, 1].map(|axis| {
+            // The way round a tube may be the shorter, so only the length along it rules a pair out.
+            if tube.is_some_and(|tube| axes(tube.sideways(1))[axis] != 0) {
+                return [0, 0];
+            }
             let mut span = [i64::MAX, i64::MIN];
             for (time, phase) in (0_i64..).zip(&body.orbit.phases) {
                 let drift = (time * axes(velocity.shift)[axis]).div_euclid(velocity.generations);
@@ -121,6 +128,7 @@ impl<'a> Tree<'a> {
 
 struct ContactSearch<'a, 'w> {
     times: RangeInclusive<i128>,
+    tube: Option<Strip>,
     control: &'a mut Control<'w>,
     contacts: Option<BTreeSet<i64>>,
 }
@@ -138,7 +146,7 @@ impl ContactSearch<'_, '_> {
             (Node::Leaf(a), Node::Leaf(b)) if one.velocity == other.velocity => {
                 for time in 0..a.orbit.period().lcm(&b.orbit.period()) {
                     self.control.check()?;
-                    self.contacts.take_if(|_| are_within_reach(a, b, time));
+                    self.contacts.take_if(|_| are_within_reach(a, b, self.tube, time));
                 }
             }
             (Node::Leaf(_), Node::Leaf(_)) if last >= LATEST_TIME => self.contacts = None,
@@ -146,7 +154,7 @@ impl ContactSearch<'_, '_> {
                 for time in first as i64..=last as i64 {
                     self.control.check()?;
                     let Some(contacts) = &mut self.contacts else { break };
-                    contacts.extend(are_within_reach(a, b, time).then_some(time));
+                    contacts.extend(are_within_reach(a, b, self.tube, time).then_some(time));
                 }
             }
             (Node::Leaf(_), Node::Halves(_)) => self.between(other, one)?,
@@ -161,11 +169,13 @@ impl ContactSearch<'_, '_> {
     }
 }
 
-fn are_within_reach(a: &Body, b: &Body, time: i64) -> bool {
+fn are_within_reach(a: &Body, b: &Body, tube: Option<Strip>, time: i64) -> bool {
     let mut both = [a.at(time), b.at(time)];
     both.sort_by_key(|(cells, _)| cells.len());
     let [(few, few_offset), (many, many_offset)] = both;
-    few.iter().map(|&cell| cell + few_offset - many_offset).any(|Point { x, y }| {
+    let turns = tube.into_iter().flat_map(|it| [-it.breadth, it.breadth].map(|by| it.sideways(by)));
+    let offsets = turns.chain([Point::default()]).map(|turn| turn + few_offset - many_offset);
+    offsets.flat_map(|offset| few.iter().map(move |&cell| cell + offset)).any(|Point { x, y }| {
         (y - REACH..=y + REACH).any(|y| {
             let next = many.partition_point(|&cell| cell < Point { x: x - REACH, y });
             many.get(next).is_some_and(|&cell| cell <= Point { x: x + REACH, y })
@@ -178,9 +188,10 @@ mod tests {
     use std::rc::Rc;
 
     use super::*;
+    use crate::analysis::dynamics::Dynamics;
     use crate::analysis::orbit::Orbit;
     use crate::platform::clock;
-    use crate::rule::Rule;
+    use crate::universe::Universe;
 
     /// A block, a blinker, gliders and lightweight spaceships that go two ways each, and a loafer.
     const PICTURES: [&str; 7] = [
@@ -210,8 +221,9 @@ mod tests {
     fn contacts_agree_with_comparing_every_cell_at_every_time() {
         let (mut generation, mut keep_going) = (0.into(), |_: &_| true);
         let control = &mut Control::new(&mut generation, clock::system, &mut keep_going);
+        let life = Dynamics::of(&Universe::unbounded(Default::default())).unwrap();
         let orbits = PICTURES.map(|picture| {
-            let orbit = Orbit::find(&cells(picture), Rule::LIFE, 7, &mut 1000, control);
+            let orbit = Orbit::find(&cells(picture), &life, 7, &mut 1000, control);
             Rc::new(orbit.ok().flatten().expect("it repeats"))
         });
         let mut outcomes = BTreeSet::new();
@@ -235,7 +247,11 @@ mod tests {
             }
             let expected = (!is_endless).then_some(times);
             outcomes.insert(expected.as_ref().map(BTreeSet::is_empty));
-            assert_eq!(find(&bodies, -40..=40, control).ok(), Some(expected), "scene {scene}");
+            assert_eq!(
+                find(&bodies, None, -40..=40, control).ok(),
+                Some(expected),
+                "scene {scene}"
+            );
         }
         assert_eq!(outcomes.len(), 3);
     }

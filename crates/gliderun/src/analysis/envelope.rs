@@ -6,21 +6,24 @@ use std::vec::Vec;
 use hashbrown::HashMap;
 
 use super::cells::{Point, REACH};
+use super::dynamics::locate;
 use super::groups::Groups;
+use super::strip::Strip;
 use crate::control::{Control, Halt};
 
-#[derive(Default)]
 pub struct Envelope {
     /// Each cell's number in `Groups`.
     numbers: HashMap<Point, usize>,
     /// Each square of 2^`zoom` cells a side counts as one cell.
     zoom: u32,
+    /// In those squares.
+    strip: Option<Strip>,
 }
 
 impl Envelope {
-    /// An envelope whose pieces reach over gaps 2^`zoom` times as wide.
-    pub fn coarse(zoom: u32) -> Self {
-        Envelope { numbers: HashMap::new(), zoom }
+    /// An empty envelope whose pieces reach over gaps 2^`zoom` times as wide.
+    pub fn new(zoom: u32, strip: Option<Strip>) -> Self {
+        Envelope { numbers: HashMap::new(), zoom, strip: strip.map(|strip| strip.coarse(zoom)) }
     }
 
     fn square(&self, cell: Point) -> Point {
@@ -46,7 +49,7 @@ impl Envelope {
                 control.check()?;
             }
             let earlier = cell.around(REACH).take_while(|&near| near < cell);
-            for &near in earlier.filter_map(|near| self.numbers.get(&near)) {
+            for &near in earlier.filter_map(|near| self.numbers.get(&locate(self.strip, near)?)) {
                 groups.join(number, near);
             }
         }

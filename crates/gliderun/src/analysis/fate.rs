@@ -24,9 +24,11 @@ pub struct Cycle {
     /// The first generation of the cycle. On the plane, the first from which there are only
     /// still lifes, oscillators, and spaceships that never disturb anything.
     pub start: BigInt,
-    /// The least period. If ships escape, that of what they leave behind.
+    /// The least period. If ships escape, that of what they leave behind. It is even if the
+    /// [background](crate::Universe::background) alternates.
     pub period: BigInt,
-    /// Cells moved to the right in a period; 0 unless the whole pattern travels on the plane.
+    /// Cells moved to the right in a period; 0 unless the whole pattern travels on the plane, or
+    /// along a strip.
     pub dx: BigInt,
     /// Cells moved down in a period, likewise.
     pub dy: BigInt,
@@ -38,7 +40,8 @@ pub struct Cycle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// The code for all its phases and orientations, such as `xq4_153`.
+    /// The code for all its phases and for the orientations in which the rule is the same, such as
+    /// `xq4_153`. `zz_EDGE` stands for any object on a strip that would not be one on the plane.
     pub apgcode: String,
     /// Its name, if it is a common object of B3/S23.
     pub name: Option<&'static str>,

@@ -23,14 +23,18 @@ mod bounded;
 mod cells;
 mod census;
 mod contacts;
+mod dynamics;
 mod envelope;
 mod fate;
 mod groups;
 mod model;
 mod names;
+mod objects;
 mod orbit;
 mod plane;
 mod settle;
+mod strip;
+mod symmetry;
 
 pub use batch::settle_each;
 pub use fate::{Cycle, Fate, Tally};

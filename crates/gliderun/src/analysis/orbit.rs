@@ -6,9 +6,9 @@ use std::vec::Vec;
 
 use num_integer::Integer;
 
-use super::cells::{self, GENERATION_COST, Point};
+use super::cells::{GENERATION_COST, Point};
+use super::dynamics::Dynamics;
 use crate::control::{Control, Halt};
-use crate::rule::Rule;
 
 pub struct Orbit {
     /// One for each generation of the least period; none is empty.
@@ -29,21 +29,21 @@ impl Velocity {
 }
 
 impl Orbit {
-    /// The orbit of `shape`, if it comes back within `most` generations. The cells of its phases are
-    /// taken from `budget`, and the search ends when that is spent.
+    /// The orbit that is `shape` at time 0, if it comes back within `most` generations. The cells of its
+    /// phases are taken from `budget`, and the search ends when that is spent.
     pub fn find(
         shape: &[Point],
-        rule: Rule,
+        dynamics: &Dynamics,
         most: u64,
         budget: &mut u64,
         control: &mut Control,
     ) -> Result<Option<Orbit>, Halt> {
         let mut phases = vec![shape.to_vec()];
-        for _ in 0..most {
+        for time in 0..most {
             control.check()?;
-            let next = cells::step(&phases[phases.len() - 1], rule);
+            let next = dynamics.step(&phases[phases.len() - 1], time as i64);
             *budget = budget.saturating_sub(next.len() as u64 + GENERATION_COST);
-            if let Some(shift) = cells::shift_between(shape, &next) {
+            if let Some(shift) = dynamics.repeat(shape, &next, phases.len()) {
                 return Ok(Some(Orbit { phases, shift }));
             } else if next.is_empty() || *budget == 0 {
                 break;
@@ -54,9 +54,9 @@ impl Orbit {
     }
 
     /// The orbit with these phases, which may cover its least period several times.
-    pub fn shortened(mut phases: Vec<Vec<Point>>, shift: Point) -> Orbit {
+    pub fn shortened(mut phases: Vec<Vec<Point>>, shift: Point, dynamics: &Dynamics) -> Orbit {
         let repeat =
-            |period: usize| Some((period, cells::shift_between(&phases[0], &phases[period])?));
+            |period: usize| Some((period, dynamics.repeat(&phases[0], &phases[period], period)?));
         let (period, shift) = (1..phases.len()).find_map(repeat).unwrap_or((phases.len(), shift));
         phases.truncate(period);
         Orbit { phases, shift }
@@ -94,5 +94,10 @@ impl Body {
     pub fn at(&self, time: i64) -> (&[Point], Point) {
         let (phase, offset) = self.orbit.at(time);
         (phase, offset + self.origin)
+    }
+
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Point> {
+        let (phase, offset) = self.at(time);
+        phase.iter().map(move |&cell| cell + offset)
     }
 }

@@ -1,4 +1,4 @@
-//! Settling the plane: when to attempt a proof, and where the proved state began.
+//! Settling the plane or a strip: when to attempt a proof, and where the proved state began.
 //!
 //! The population only decides when a proof is attempted. Generations count from the first.
 
@@ -34,7 +34,10 @@ pub fn settle(
     control: &mut Control,
 ) -> Result<Option<Cycle>, Halt> {
     // Near (0, 0), cells have machine coordinates wherever the pattern really is.
-    let [x, y] = universe.bounds().map(|bounds| [bounds.x, bounds.y]).unwrap_or_default();
+    let [mut x, mut y] = universe.bounds().map(|bounds| [bounds.x, bounds.y]).unwrap_or_default();
+    if let Some(strip) = universe.topology() {
+        *if strip.width().is_some() { &mut x } else { &mut y } = 0.into();
+    }
     let first = || -> Result<Universe, Error> {
         let mut copy = universe.try_clone()?;
         copy.translate(&-&x, &-&y).map(|()| copy)
@@ -49,7 +52,7 @@ pub fn settle(
         Some((at_start, model)) => {
             let ([period, dx, dy], start) =
                 (model.period_and_shift(), at_start.generation().clone());
-            let census = Some(census::take(&model.bodies, universe.rule(), control)?);
+            let census = Some(census::take(&model, universe.rule(), control)?);
             (at_start, Some(Cycle { start, period, dx, dy, census }))
         }
         None => match search.at_max {

@@ -55,7 +55,6 @@ impl StoredRule {
     }
 
     /// The rule without `B0` that takes the stored cells through this one generation.
-    #[allow(dead_code)]
     pub fn one_step(&self) -> Rule {
         if self.alternates() { inverted(self.rule, self.inversions(1)) } else { self.rule }
     }

@@ -3,6 +3,7 @@
 mod choosing;
 mod cycles;
 mod dense;
+mod fates;
 mod large_boards;
 mod layers;
 mod lifespans;

@@ -21,7 +21,7 @@ class Fate:
         population: The number of live cells in that generation.
         start: The first generation of the cycle; on the plane, the lifespan.
         period: The least period. If ships escape, that of what they leave behind.
-        dx: Cells moved right in a period; 0 unless the whole pattern travels on the plane.
+        dx: Cells moved right in a period; 0 unless the whole pattern travels.
         dy: Cells moved down in a period, likewise.
         census: The count for each apgcode, commonest first; None on a bounded board.
     """

@@ -17,7 +17,7 @@ class Settings(TypedDict):
 
 
 def dump(document: Document, settings: Settings) -> dict[str, Any]:
-    size = document.size()
+    size, grid = document.size(), document.grid()
     # Only macrocell holds every pattern of the plane, and only npy a board with a side of 0.
     format = "mc" if size is None else "npy" if 0 in size else "rle"
     # The generation travels apart, because a file's has a limited number of digits.
@@ -28,7 +28,7 @@ def dump(document: Document, settings: Settings) -> dict[str, Any]:
         "version": VERSION,
         "format": format,
         "content": zlib.compress(snapshot.write(format), 1),
-        "rule": snapshot.rule(),
+        "rule": snapshot.rule() if grid is None else f"{snapshot.rule()}:{grid}",
         "edge": snapshot.edge(),
         "generation": generation,
         **settings,

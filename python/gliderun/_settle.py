@@ -25,8 +25,9 @@ def settle(
         board: A 2-D or 3-D array or nested lists of 0s and 1s, or a `Universe`, which brings its
             own rule, edge and threads.
         max: The most generations to run.
-        rule: A birth and survival rule; by default "B3/S23".
-        edge: "dead" (the default), "wrap", or "none" for the unbounded plane.
+        rule: As for `step`; by default "B3/S23". With the suffix of a strip, such as ":T0,20",
+            the board lies in the middle of that.
+        edge: As for `step`, or "none" for the unbounded plane.
         threads: The most threads to use; by default one for each core.
 
     Example:
@@ -43,6 +44,5 @@ def settle(
         raise TypeError("a batch cannot hold a Universe: settle each on its own")
     cells = as_board(board, allow_batch=True)
     boards, width = pack(cells) if cells.ndim == 3 else pack(cells)[np.newaxis], cells.shape[-1]
-    rule, edge = "B3/S23" if rule is None else rule, "dead" if edge is None else edge
     fates = [fate_of(it) for it in settle_boards(boards, width, max, rule, edge, threads)]
     return fates if cells.ndim == 3 else fates[0]

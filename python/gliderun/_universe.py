@@ -21,12 +21,13 @@ from gliderun._types import Bounds, Size
 
 @final
 class Universe:
-    """A pattern with its rule and generation, on a bounded board or on the unbounded plane.
+    """A pattern with its rule and generation, on a bounded board, a strip or the unbounded plane.
 
     Make one with `from_file`, `from_text` or `from_array`. They share these options:
 
-        rule: Such as "B36/S23" or "B3/S23:T40,30". By default the file's, else "B3/S23".
-        edge: "dead", "wrap", or "none" for the unbounded plane. By default the file's, else
+        rule: Any two-state rule or its name, with any grid suffix, such as "B36/S23", "tlife" or
+            "B2/S34H:K40*,30". By default the file's, else "B3/S23".
+        edge: As for `step`, or "none" for the unbounded plane. By default the file's, else
             "dead" for a matrix or with `size`, else "none".
         size: (width, height) of a bounded board, on which the pattern is centred.
         engine: "auto", "dense", "sparse" or "hashlife". It never changes a result.
@@ -139,7 +140,7 @@ class Universe:
 
     @property
     def population(self) -> int:
-        """The number of live cells."""
+        """The number of live cells; if the `background` is live, of dead ones."""
         return self._document.population()
 
     @property
@@ -150,7 +151,7 @@ class Universe:
 
     @property
     def size(self) -> Size | None:
-        """The size of the board; None on the unbounded plane."""
+        """The size of the board; None on the unbounded plane and on a strip."""
         size = self._document.size()
         return None if size is None else Size(*size)
 
@@ -161,8 +162,21 @@ class Universe:
 
     @property
     def edge(self) -> str:
-        """What lies beyond the border: "dead", "wrap", or "none" on the unbounded plane."""
+        """What lies beyond the border, such as "dead" or "wrap"; "none" on the unbounded plane."""
         return self._document.edge()
+
+    @property
+    def grid(self) -> str | None:
+        """The grid as a rule's suffix, such as "T40+5,30"; None on the plane or with no cells."""
+        return self._document.grid()
+
+    @property
+    def background(self) -> int:
+        """1 while a rule with B0 makes the cells around the pattern live, and else 0.
+
+        Arrays, counts and files then hold the cells that differ from it. A bounded board has none.
+        """
+        return self._document.background()
 
     def advance(self, generations: SupportsIndex = 1) -> None:
         """Advance exactly `generations`, an integer of any size.
@@ -187,7 +201,7 @@ class Universe:
 
         Args:
             bounds: The rectangle (x, y, width, height). By default the whole of a bounded
-                board, or on the plane `self.bounds`.
+                board, or else `self.bounds`.
             dtype: The array's dtype.
 
         Raises:

@@ -129,8 +129,11 @@ def test_bad_lists(error, message, board):
         (TypeError, "'float' object cannot be interpreted as an integer", {"generations": 1.5}),
         (ValueError, "threads must be 0 or more, not -1", {"threads": -1}),
         (ValueError, "B9/S23", {"rule": "B9/S23"}),
-        (ValueError, "has a grid suffix", {"rule": "B3/S23:T4,4"}),
-        (ValueError, "edge must be 'dead' or 'wrap'", {"edge": "none"}),
+        (ValueError, ":T5,4, but the board is 4 wide", {"rule": "B3/S23:T5,4"}),
+        (ValueError, "contradicts edge='dead'", {"rule": "B3/S23:T4,4", "edge": "dead"}),
+        (ValueError, "only a Universe", {"rule": "B3/S23:T0,4"}),
+        (ValueError, "only a Universe", {"rule": "B3/S23:T0,0"}),
+        (ValueError, "edge must be one of 'dead', 'wrap', 'wrap-x'", {"edge": "none"}),
     ],
 )
 def test_bad_options(error, message, options):

@@ -69,8 +69,9 @@ def test_what_has_not_settled_says_so():
         ([[[0, 1]], [[2, 0]]], {}, ValueError, r"board\[1, 0, 0\] is 2"),
         ([0, 1], {}, ValueError, "dimensions"),
         ([[1]], {"max": -1}, ValueError, "max must be 0 or more"),
-        ([[1]], {"edge": "klein"}, ValueError, "edge must be"),
-        ([[1]], {"edge": "none", "rule": "B0/S"}, ValueError, "B0"),
+        ([[1]], {"edge": "open"}, ValueError, "edge must be"),
+        ([[1, 1]], {"edge": "sphere"}, ValueError, "square"),
+        ([[1]], {"rule": "B3/S23:T4,4"}, ValueError, "contradicts the size"),
         (Universe.from_text("3o!"), {"edge": "wrap"}, TypeError, "its own"),
     ],
 )

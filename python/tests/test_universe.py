@@ -16,7 +16,7 @@ GLIDER_CELLS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
 
 
 def facts(universe):
-    names = ["generation", "population", "bounds", "size", "rule", "edge"]
+    names = ["generation", "population", "bounds", "size", "rule", "edge", "grid", "background"]
     return [getattr(universe, name) for name in names], universe.to_numpy().tolist()
 
 
@@ -163,7 +163,7 @@ def test_the_readers_notes_are_warnings():
         (ValueError, "does not fit", lambda: Universe.from_text(GLIDER, size=(2, 2))),
         (TypeError, "(width, height)", lambda: Universe.from_text(GLIDER, size=5)),
         (ValueError, "width must be 0 or more", lambda: Universe.from_text("o!", size=(-1, 1))),
-        (ValueError, "B0", lambda: Universe.from_text(GLIDER, rule="B0/S")),
+        (ValueError, "B3x", lambda: Universe.from_text(GLIDER, rule="B3x/S")),
         (ValueError, "edge must be", lambda: Universe.from_text(GLIDER, edge="open")),
         (ValueError, "engine must be", lambda: Universe.from_text(GLIDER, engine="fast")),
         (ValueError, "bounded boards only", lambda: Universe.from_text(GLIDER, engine="dense")),
@@ -222,6 +222,12 @@ def advanced(universe, generations):
         lambda: advanced(Universe.from_text("o!"), 5),
         lambda: advanced(Universe.from_array(soup(9, 70), rule="B03/S23", edge="wrap"), 5),
         lambda: Universe.from_array(np.zeros((3, 4))),
+        lambda: advanced(Universe.from_array(soup(9, 70), rule="B2/S34H:T70+3,9"), 5),
+        lambda: advanced(Universe.from_array(soup(8, 10), rule="tlife:K10*+1,8"), 5),
+        lambda: advanced(Universe.from_array(soup(8, 10), rule="W110", edge="wrap-x"), 1),
+        lambda: advanced(Universe.from_text(GLIDER, rule="B3/S23:T0,7"), 10**30 + 1),
+        lambda: advanced(Universe.from_text(GLIDER, rule="B03/S23:P9,0"), 5),
+        lambda: advanced(Universe.from_text(GLIDER, rule="B03/S23"), 5),
         lambda: advanced(Universe.from_array(np.zeros((0, 4)), rule="B2/S", edge="wrap"), 5),
     ],
 )

@@ -1,6 +1,6 @@
 //! Python arguments as the engine's values.
 
-use gliderun::{Edge, Engine, Rule};
+use gliderun::{Edge, Engine};
 use gliderun_formats::RuleSpec;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,19 +14,8 @@ pub fn threads(threads: Option<Integer>) -> PyResult<usize> {
     Ok(count.try_into().unwrap_or(usize::MAX))
 }
 
-/// A rule for a board whose size and edge are settled already.
-pub fn plain_rule(text: &str) -> PyResult<Rule> {
-    text.parse().or_else(|_| {
-        let spec: RuleSpec = text.parse().map_err(errors::of_format)?;
-        if spec.has_grid() {
-            return Err(PyValueError::new_err(format!(
-                "rule '{text}' has a grid suffix, but the board has its own size: \
-                 pass rule='{}' and edge='dead' or 'wrap'",
-                spec.rule()
-            )));
-        }
-        Ok(spec.rule())
-    })
+pub fn rule(text: &str) -> PyResult<RuleSpec> {
+    text.parse().map_err(errors::of_format)
 }
 
 /// `None` is the unbounded plane.
@@ -34,12 +23,16 @@ pub fn edge(name: &str) -> PyResult<Option<Edge>> {
     if name.eq_ignore_ascii_case("none") {
         return Ok(None);
     }
-    name.parse().map(Some).map_err(|_| not_among("edge", "'dead', 'wrap' or 'none'", name))
+    name.parse().map(Some).map_err(|_| not_among("edge", &edges("or 'none'"), name))
 }
 
 pub fn bounded_edge(name: &str) -> PyResult<Edge> {
-    let choices = "'dead' or 'wrap' (only a Universe can be unbounded)";
-    name.parse().map_err(|_| not_among("edge", choices, name))
+    name.parse().map_err(|_| not_among("edge", &edges("(only a Universe can be unbounded)"), name))
+}
+
+fn edges(ending: &str) -> String {
+    let names: Vec<String> = Edge::ALL.iter().map(|edge| format!("'{edge}'")).collect();
+    format!("one of {} {ending}", names.join(", "))
 }
 
 pub fn engine(name: &str) -> PyResult<Engine> {

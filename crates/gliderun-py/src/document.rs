@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
 
-use gliderun::{Engine, Resources, Size, Universe};
-use gliderun_formats::{self as formats, Format, ReadOptions, RuleSpec};
+use gliderun::{Engine, Resources, Size, Topology, Universe};
+use gliderun_formats::{self as formats, Format, ReadOptions};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -98,7 +98,7 @@ impl Document {
             options = options.with_live(symbols).map_err(of_format)?;
         }
         if let Some(text) = rule {
-            options = options.with_rule(text.parse::<RuleSpec>().map_err(of_format)?);
+            options = options.with_rule(arguments::rule(text)?);
         }
         if let Some(name) = edge {
             options = options.with_edge(arguments::edge(name)?);
@@ -136,7 +136,17 @@ impl Document {
     }
 
     fn edge(&self) -> PyResult<String> {
-        self.get(|universe| universe.edge().map_or("none".into(), |edge| edge.to_string()))
+        self.get(|universe| universe.topology().map_or("none", |grid| grid.edge().name()).into())
+    }
+
+    fn grid(&self) -> PyResult<Option<String>> {
+        // In Golly's notation, a side of 0 is an infinite one.
+        let has_cells = |grid: &Topology| grid.width() != Some(0) && grid.height() != Some(0);
+        self.get(|universe| universe.topology().filter(has_cells).map(|grid| grid.to_string()))
+    }
+
+    fn background(&self) -> PyResult<u8> {
+        self.get(|universe| universe.background().into())
     }
 
     fn size(&self) -> PyResult<Option<(u64, u64)>> {
@@ -209,9 +219,14 @@ impl Document {
     /// Python refuses to print an integer of thousands of digits.
     fn describe(&self) -> PyResult<String> {
         self.get(|universe| {
-            let place = match universe.size().zip(universe.edge()) {
-                Some((size, edge)) => format!("{size} {edge}"),
-                None => "unbounded".into(),
+            let place = match (universe.topology(), universe.size()) {
+                (Some(grid), Some(size))
+                    if Topology::new(size.width, size.height, grid.edge()) == Ok(grid) =>
+                {
+                    format!("{size} {}", grid.edge())
+                }
+                (Some(grid), _) => format!("grid {grid}"),
+                (None, _) => "unbounded".into(),
             };
             let (generation, population) = (universe.generation(), universe.population());
             format!(

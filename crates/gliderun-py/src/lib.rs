@@ -14,6 +14,7 @@ mod integer;
 mod lists;
 mod render;
 mod round;
+mod rule_and_grid;
 mod settle;
 mod signals;
 mod step;

@@ -19,6 +19,7 @@ pub fn step(board: &Bound<'_, PyList>, round: Round) -> PyResult<Outcome> {
     let address = board.as_ptr().addr();
     let Some(_claim) = Claim::new(address..address + 1) else { return Ok(Outcome::Busy) };
     let lists = Lists::new(board)?;
+    round.rule_and_grid.check_size(lists.width, lists.height)?;
     let mut numbers = Numbers::default();
     let before = lists.read(&mut numbers)?;
     if before.is_empty() {

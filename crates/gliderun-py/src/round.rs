@@ -5,9 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use gliderun::{Matrix, Stepper};
+use gliderun::Matrix;
 use pyo3::prelude::*;
 
+use crate::rule_and_grid::{Orientation, RuleAndGrid};
 use crate::signals::SIGNAL_INTERVAL;
 
 /// Work that takes some tens of microseconds, in cell updates. Less is not worth the wait to get
@@ -29,13 +30,19 @@ pub struct NotBinary;
 pub struct Round {
     /// The most generations to do.
     pub generations: u64,
-    stepper: Stepper,
+    pub rule_and_grid: RuleAndGrid,
+    threads: usize,
     length: Duration,
 }
 
 impl Round {
-    pub fn new(stepper: Stepper, generations: u64) -> Self {
-        Round { generations, stepper: stepper.generations(generations), length: SIGNAL_INTERVAL }
+    pub fn new(rule_and_grid: RuleAndGrid, threads: usize, generations: u64) -> Self {
+        Round { generations, rule_and_grid, threads, length: SIGNAL_INTERVAL }
+    }
+
+    /// The same round for the board in `orientation`, if there is one.
+    pub fn turned(self, orientation: Orientation) -> Option<Self> {
+        Some(Round { rule_and_grid: self.rule_and_grid.turned(orientation)?, ..self })
     }
 
     /// Lengthens the round until converting `count` cells or bytes, there and back at about
@@ -57,7 +64,8 @@ impl Round {
         if updates < LEAST_DETACHED_WORK { work() } else { py.detach(work) }
     }
 
-    /// Steps a stack of boards of `height` rows, and returns the generations done.
+    /// Steps a stack of boards of `height` rows, whose size has been checked, and returns the
+    /// generations done.
     pub fn run(&self, boards: &mut impl Matrix, height: usize) -> Result<u64, NotBinary> {
         let mut start = None;
         let has_time = || start.get_or_insert_with(Instant::now).elapsed() < self.length;
@@ -71,6 +79,8 @@ impl Round {
         height: usize,
         mut keep_going: impl FnMut() -> bool,
     ) -> Result<u64, NotBinary> {
-        self.stepper.batch(height).step_while(boards, |_| keep_going()).map_err(|_| NotBinary)
+        let stepper =
+            self.rule_and_grid.stepper().generations(self.generations).threads(self.threads);
+        stepper.batch(height).step_while(boards, |_| keep_going()).map_err(|_| NotBinary)
     }
 }

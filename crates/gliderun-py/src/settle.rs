@@ -34,27 +34,33 @@ pub fn settle_document(py: Python<'_>, document: &Document, max: Integer) -> PyR
 
 /// `boards` holds rows of bits that are `width` cells wide.
 #[pyfunction]
+#[pyo3(signature = (boards, width, max, rule, edge, threads))]
 pub fn settle_boards(
     py: Python<'_>,
     boards: PyReadonlyArray3<'_, u64>,
     width: u64,
     max: Integer,
-    rule: &str,
-    edge: &str,
+    rule: Option<&str>,
+    edge: Option<&str>,
     threads: Option<Integer>,
 ) -> PyResult<Vec<FateFields>> {
-    let (rule, edge) = (arguments::plain_rule(rule)?, arguments::edge(edge)?);
+    let (rule, edge) =
+        (rule.map(arguments::rule).transpose()?, edge.map(arguments::edge).transpose()?);
     let resources = Resources::default().with_threads(arguments::threads(threads)?);
     let (max, words) = (max.not_negative("max")?, boards.as_slice()?);
     let [count, height, row_length] = [0, 1, 2].map(|axis| boards.shape()[axis]);
     let size = Size::new(width, height as u64);
-    let spec = BoardSpec::new(Some(rule.into()), Some(edge), Some(size)).map_err(of_format)?;
+    let spec = BoardSpec::new(rule, edge, Some(size)).map_err(of_format)?;
+    // A board lies in the middle of a strip, whose coordinates have 0 there.
+    let strip = spec.topology().filter(|_| spec.edge().is_none());
+    let left = strip.and_then(|it| it.width()).map_or(0, |_| -(width as i64 / 2));
+    let top = strip.and_then(|it| it.height()).map_or(0, |_| -(height as i64 / 2));
     let make = |index: u64, resources: Resources| {
         let mut universe = spec.universe(resources)?;
         let mut loader = universe.loader();
         let board = &words[index as usize * height * row_length..][..height * row_length];
-        for (y, row) in (0..).zip(board.chunks(row_length.max(1))) {
-            loader.add_bits(0, y, row)?;
+        for (y, row) in (top..).zip(board.chunks(row_length.max(1))) {
+            loader.add_bits(left, y, row)?;
         }
         loader.finish();
         Ok(universe)

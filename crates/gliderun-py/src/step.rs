@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use gliderun::Stepper;
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -10,6 +9,7 @@ use pyo3::types::PyList;
 use crate::errors::{stopped_at, wrong_type};
 use crate::integer::Integer;
 use crate::round::{Outcome, Round};
+use crate::rule_and_grid::RuleAndGrid;
 use crate::{arguments, array, lists};
 
 /// Advance a board of 0s and 1s in place, and return None.
@@ -20,8 +20,10 @@ use crate::{arguments, array, lists};
 ///     board: A writable 2-D NumPy array of bools, integers or floats, or a list of lists.
 ///         With three dimensions it is a batch: board[0], board[1], ... are independent.
 ///     generations: How far to advance. With 0, the board is only checked.
-///     rule: A birth and survival rule, such as "B36/S23".
-///     edge: "dead" for dead cells outside the board, or "wrap" for a torus.
+///     rule: Any two-state rule or its name, such as "B36/S23", "B2/S34H" or "tlife". A grid
+///         suffix, as in "B3/S23:T40+5,30", must have the board's width and height.
+///     edge: "dead" for dead cells outside the board, "wrap" for a torus, "wrap-x" or "wrap-y"
+///         for a cylinder, "klein", "cross" or "sphere". By default the suffix's, else "dead".
 ///     threads: The most threads to use; by default one for each core.
 ///
 /// Raises:
@@ -47,14 +49,11 @@ pub fn step(
 ) -> PyResult<()> {
     let py = board.py();
     let generations = generations.count("generations")?;
-    let stepper = Stepper::new()
-        .rule(rule.map(arguments::plain_rule).transpose()?.unwrap_or_default())
-        .edge(edge.map(arguments::bounded_edge).transpose()?.unwrap_or_default())
-        .threads(arguments::threads(threads)?);
+    let (rule_and_grid, threads) = (RuleAndGrid::new(rule, edge)?, arguments::threads(threads)?);
 
     let mut done = 0;
     let mut run = || loop {
-        let outcome = step_round(board, Round::new(stepper, generations - done))?;
+        let outcome = step_round(board, Round::new(rule_and_grid, threads, generations - done))?;
         match outcome {
             Outcome::Advanced(count) => done += count,
             Outcome::Stopped(count, error) => {

@@ -1,13 +1,17 @@
 //! Where the cells of an array lie.
 //!
-//! A rule that counts neighbours cannot tell a board from its mirror image or its transpose. So
-//! strides lose their signs, and the axis with the shorter stride is called the columns.
+//! The engine wants rows that run forwards through memory. So a view that is reversed or
+//! transposed is stepped in the order of its memory, under a rule that is turned in the same way.
+
+use crate::rule_and_grid::Orientation;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
     pub length: usize,
     /// In bytes. It is 0 if the length is 1.
     pub stride: usize,
+    /// Whether index 0 has the highest address.
+    is_reversed: bool,
 }
 
 impl Axis {
@@ -16,8 +20,13 @@ impl Axis {
         (self.length - 1).saturating_mul(self.stride)
     }
 
+    /// Bytes from the lowest address.
+    pub fn offset(self, index: usize) -> usize {
+        (if self.is_reversed { self.length - 1 - index } else { index }) * self.stride
+    }
+
     pub fn offsets(self) -> impl Iterator<Item = usize> {
-        (0..self.length).map(move |index| index * self.stride)
+        (0..self.length).map(move |index| self.offset(index))
     }
 }
 
@@ -34,18 +43,36 @@ pub struct ArrayLayout {
 impl ArrayLayout {
     /// The layout of an array that has 2 or 3 dimensions and at least one cell.
     pub fn new(shape: &[usize], strides: &[isize], cell_size: usize) -> Self {
-        let mut axes = [Axis { length: 1, stride: 0 }; 3];
+        let mut axes = [Axis { length: 1, stride: 0, is_reversed: false }; 3];
         let mut origin = 0_usize;
         for ((axis, &length), &stride) in axes[3 - shape.len()..].iter_mut().zip(shape).zip(strides)
         {
-            *axis = Axis { length, stride: if length == 1 { 0 } else { stride.unsigned_abs() } };
+            let stride = if length == 1 { 0 } else { stride };
+            *axis = Axis { length, stride: stride.unsigned_abs(), is_reversed: stride < 0 };
             origin = origin.saturating_add(if stride < 0 { axis.extent() } else { 0 });
         }
-        let [boards, mut rows, mut columns] = axes;
-        if columns.length == 1 || (rows.length > 1 && rows.stride < columns.stride) {
+        let [boards, rows, columns] = axes;
+        ArrayLayout { boards, rows, columns, cell_size, origin }
+    }
+
+    /// What [`in_memory_order`](Self::in_memory_order) does to each board.
+    pub fn orientation(&self) -> Orientation {
+        let ArrayLayout { rows, columns, .. } = self;
+        Orientation {
+            flips_x: columns.is_reversed,
+            flips_y: rows.is_reversed,
+            transposes: rows.length > 1 && (columns.length == 1 || rows.stride < columns.stride),
+        }
+    }
+
+    /// The same cells with no axis reversed, and the shorter stride for the columns.
+    pub fn in_memory_order(self) -> Self {
+        let [boards, mut rows, mut columns] =
+            self.axes().map(|it| Axis { is_reversed: false, ..it });
+        if self.orientation().transposes {
             std::mem::swap(&mut rows, &mut columns);
         }
-        ArrayLayout { boards, rows, columns, cell_size, origin }
+        ArrayLayout { boards, rows, columns, ..self }
     }
 
     pub fn axes(&self) -> [Axis; 3] {
@@ -76,8 +103,10 @@ impl ArrayLayout {
         self.span() == self.bytes()
     }
 
+    /// Whether each row runs forwards, without gaps.
     pub fn has_whole_rows(&self) -> bool {
-        self.columns.length == 1 || self.columns.stride == self.cell_size
+        self.columns.length == 1
+            || (self.columns.stride == self.cell_size && !self.columns.is_reversed)
     }
 
     /// Whether rows have no gaps, and in a single block the boards come one after another.

@@ -89,6 +89,11 @@ impl<'a> Memory<'a> {
         self.layout
     }
 
+    /// From now on, rows and columns go by [`ArrayLayout::in_memory_order`].
+    pub fn use_memory_order(&mut self) {
+        self.layout = self.layout.in_memory_order();
+    }
+
     /// Whether every cell's address is a multiple of its size, if that is a power of two.
     pub fn is_aligned(&self) -> bool {
         let strides = self.layout.axes().iter().fold(0, |bits, axis| bits | axis.stride);
@@ -111,21 +116,18 @@ impl<'a> Memory<'a> {
         self.layout.row_offsets().map(row)
     }
 
-    /// Some cells of one row, counted through all the boards: as one slice if the row has no gaps,
+    /// Some cells of one row, counted through all the boards: as one slice if the row is whole,
     /// and else as one for each cell.
     pub fn runs(&mut self, row: usize, cells: Range<usize>) -> impl Iterator<Item = &mut [u8]> {
         let ArrayLayout { boards, rows, columns, cell_size, .. } = self.layout;
         assert!(row < self.layout.row_count() && cells.end <= columns.length);
-        let offset = row / rows.length * boards.stride + row % rows.length * rows.stride;
+        let offset = boards.offset(row / rows.length) + rows.offset(row % rows.length);
         let (lowest, count) =
             (self.lowest, if self.layout.has_whole_rows() { cells.len() } else { 1 });
         cells.step_by(count).map(move |x| {
             // SAFETY: see above. The row and the columns exist, and each cell is given once.
             unsafe {
-                slice::from_raw_parts_mut(
-                    lowest.add(offset + x * columns.stride),
-                    count * cell_size,
-                )
+                slice::from_raw_parts_mut(lowest.add(offset + columns.offset(x)), count * cell_size)
             }
         })
     }

@@ -3,6 +3,7 @@
 //! | Array | Way |
 //! |---|---|
 //! | Memory that NumPy did not allocate, which may be a file's | Copied to bits, and copied back |
+//! | A reversed or transposed view whose edges have a twist or a shift | The same |
 //! | Native integers whose rows have no gaps | The engine works on them directly |
 //! | Any other array without gaps | Turned into bytes inside its own memory, and back |
 //! | The rest | Copied, and copied back |
@@ -45,15 +46,13 @@ pub fn step(array: &Array<'_>, round: Round) -> PyResult<Outcome> {
     if !memory::is_writable(array) {
         return Err(PyValueError::new_err("the board is read-only: step a copy of it"));
     }
+    let &[.., height, width] = array.shape() else { unreachable!("it has 2 or 3 dimensions") };
+    round.rule_and_grid.check_size(width, height)?;
     if array.is_empty() {
         return Ok(Outcome::Advanced(round.generations));
     }
     let Some(mut memory) = Memory::claim(array)? else { return Ok(Outcome::Busy) };
-    let outcome = if memory::is_private(array)? {
-        step_claimed(array, &mut memory, &encoding, round)?.map(Outcome::Advanced)
-    } else {
-        staged::step(array.py(), &mut memory, &encoding, round)?
-    };
+    let outcome = step_claimed(array, &mut memory, &encoding, round)?;
     drop(memory);
     match outcome {
         Ok(outcome) => Ok(outcome),
@@ -72,9 +71,17 @@ fn step_claimed(
     array: &Array<'_>,
     memory: &mut Memory<'_>,
     encoding: &Encoding,
-    round: Round,
-) -> PyResult<Result<u64, NotBinary>> {
-    let (py, layout) = (array.py(), memory.layout());
+    upright: Round,
+) -> PyResult<Result<Outcome, NotBinary>> {
+    let py = array.py();
+    let Some(round) = upright.turned(memory.layout().orientation()) else {
+        return staged::step(py, memory, encoding, upright);
+    };
+    memory.use_memory_order();
+    if !memory::is_private(array)? {
+        return staged::step(py, memory, encoding, round);
+    }
+    let layout = memory.layout();
     if encoding.is_native_integer() && memory.is_aligned() && layout.is_directly_steppable() {
         let round = round.long_enough_for(layout.bytes(), DIRECT_PICOSECONDS_PER_BYTE);
         let done = match layout.cell_size {
@@ -85,19 +92,19 @@ fn step_claimed(
         }?;
         // The engine refuses a true byte other than 1, and the ways below convert it.
         if done.is_ok() || !encoding.is_bool() {
-            return Ok(done);
+            return Ok(done.map(Outcome::Advanced));
         }
     }
     if let Some(bytes) = memory.block() {
-        return Ok(
-            round.detach(py, layout.cells(), || step_as_bytes(bytes, layout, encoding, round))
-        );
+        let done =
+            round.detach(py, layout.cells(), || step_as_bytes(bytes, layout, encoding, round));
+        return Ok(done.map(Outcome::Advanced));
     }
     let copy = array.call_method0("copy")?.cast_into::<PyUntypedArray>()?;
     let mut copied = Memory::claim(&copy)?.expect("nobody else has the copy");
-    let round = round.long_enough_for(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
+    let round = upright.long_enough_for(layout.cells(), MOVED_PICOSECONDS_PER_CELL);
     let done = step_claimed(&copy, &mut copied, encoding, round)?;
-    if matches!(done, Ok(1..)) {
+    if matches!(done, Ok(Outcome::Advanced(1..) | Outcome::Stopped(1.., _))) {
         array.set_item(py.Ellipsis(), copy)?;
     }
     Ok(done)

@@ -1,4 +1,5 @@
-//! Stepping a copy at one bit a cell, for memory that may be a file's.
+//! Stepping a copy at one bit a cell, for memory that may be a file's, or whose order does not
+//! suit the grid.
 //!
 //! The array only ever receives whole cells, and only once, when the call ends. So a process that
 //! is killed leaves 0s and 1s, and unless it was writing back, the board that it began with.

@@ -95,7 +95,9 @@ impl ReadOptions {
     ) -> Result<(Spool, Format, Vec<String>)> {
         match self.edge_and_size()? {
             (None | Some(Some(Edge::Dead)), None) if self.strip().is_none() => {}
-            (_, None) => return Err(Error::options("a streamed matrix can only have dead edges")),
+            (_, None) if self.strip().is_none() => {
+                return Err(Error::options("a streamed matrix can only have dead edges"));
+            }
             _ => return Err(Error::options("a streamed matrix cannot be given a size or a grid")),
         }
         with_content(source, self, |input, mut header, format| {

@@ -116,6 +116,25 @@ fn only_a_bounded_board_runs_b0_otherwise_than_golly() {
 }
 
 #[test]
+fn a_grid_with_no_size_is_the_plane() {
+    for grid in ["", "T", "K", "c0,0", "S0"] {
+        let spec: RuleSpec = format!("B3/S23:{grid}").parse().unwrap();
+        assert_eq!((spec.has_grid(), spec.topology()), (true, None), "{grid}");
+    }
+}
+
+#[test]
+fn a_strip_keeps_a_far_pattern_and_an_empty_one() {
+    for body in ["bo$2bo$3o!", "!"] {
+        let far =
+            read(format!("#CXRLE Pos=-1,1000000000000000\nx = 3, y = 3, rule = 23/3:T8,0\n{body}"));
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(state(read(bytes_of(&far, format)).universe()), state(far.universe()));
+        }
+    }
+}
+
+#[test]
 fn a_wrong_grid_is_pointed_at_with_a_near_miss() {
     for (grid, place, meant) in [
         ("T40x30", "'x' at character 5", "T40,30"),

@@ -53,8 +53,9 @@ fn wolfram(symbols: impl Iterator<Item = Symbol>) -> Result<Rule, RuleError> {
 /// Makes the error name another family of Golly's, or a near miss.
 fn explain(text: Text<'_>, error: RuleError) -> RuleError {
     let RuleError::Malformed { at, hint: Hint::None, .. } = error else { return error };
-    let is_notation = ["map", "w0", "b0", "s0", "bs", "sb"].iter().any(|&it| text.starts_with(it))
-        || text.lower().any(|value| matches!(value, '/' | ':'));
+    let is_notation =
+        ["map", "w0", "b0", "s0", "bs", "sb", "b_", "s_"].iter().any(|&it| text.starts_with(it))
+            || text.lower().any(|value| matches!(value, '/' | ':'));
     let is_list = text.lower().all(|value| matches!(value, '0'..='9' | ','));
     let commas = text.lower().filter(|&value| value == ',').count();
     if commas >= 2 && (text.starts_with("r0") || is_list) {

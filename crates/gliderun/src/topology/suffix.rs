@@ -100,11 +100,11 @@ impl FromStr for Topology {
 }
 
 fn strip(width: u64, height: u64, edge: Edge) -> Result<Topology, TopologyError> {
-    if !matches!(edge, Edge::Dead | Edge::Wrap) {
-        return malformed("only a P or T grid can have a side of 0, which is infinite");
-    }
     let (width, height, wrapped, axis) = match (width, height) {
         (0, 0) => return Err(TopologyError::Unbounded),
+        _ if !matches!(edge, Edge::Dead | Edge::Wrap) => {
+            return malformed("only a P or T grid can have a side of 0, which is infinite");
+        }
         (0, _) => (INFINITE, height, Edge::WrapY, Axis::X),
         _ => (width, INFINITE, Edge::WrapX, Axis::Y),
     };

@@ -22,6 +22,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("grids", command::rules_and_grids),
     ("memory", command::memory),
     ("plane", plane::run),
+    ("hensel", plane::hensel_soups),
     ("settle", settle::run),
     ("python", python),
 ];

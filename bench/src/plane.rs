@@ -1,6 +1,7 @@
 //! The unbounded plane, against `bgolly` and lifelib, and large boards against the plane.
 //!
-//! gliderun is timed from start to exit. The peers are timed without their loading.
+//! gliderun is timed from start to exit. The peers are timed without their loading, but for the soups
+//! in Hensel rules.
 
 use gliderun_formats::ReadOptions;
 
@@ -20,6 +21,15 @@ const WORKLOADS: [(&str, u64); 6] = [
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
     ("HashLife/metacatacryst.mc", 1 << 30),
     ("HashLife/linear-propagator-p237228340.mc.gz", 1 << 24),
+];
+
+/// Rules in which soups settle: two near Life, two far from it, and one whose soups settle late.
+const HENSEL_RULES: [(&str, &str); 5] = [
+    ("tlife", "B3/S2-i34q"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Just Friends", "B2-a/S12"),
+    ("", "B2ce3aiy/S12aei3r"),
+    ("", "B2in3/S123a"),
 ];
 
 struct Entry {
@@ -111,6 +121,36 @@ pub fn run() {
     println!();
     header(&["Acorn", "Generations", "Time", "Against the plane", "Peak memory"]);
     [2000, 1_000_000].into_iter().for_each(rows_on_large_boards);
+}
+
+/// Whole commands: a 1024x1024 soup for 2^14 generations.
+pub fn hensel_soups() {
+    const GENERATIONS: &str = "16384";
+    header(&["Rule", "auto", "sparse", "hashlife", "QuickLife", "HashLife", "Speed-up"]);
+    let (soup, path) =
+        (programs::soup("soup-1024.rle", 1024, "none"), programs::scratch("hensel.rle"));
+    for (name, rule) in HENSEL_RULES {
+        programs::time(&[&gliderun(), "run", &soup, "-n", "0", "--rule", rule, "-o", &path]);
+        let own = ENGINES.map(|engine| best(|| ours(&path, GENERATIONS, &["--engine", engine])));
+        let peers = ["QuickLife", "HashLife"].map(|algorithm| {
+            best(|| {
+                let steps = ["-m", GENERATIONS, "-i", GENERATIONS];
+                let command = [&["bgolly", "-M", MEBIBYTES, "-a", algorithm], &steps[..], &[&path]];
+                let outcome = measure_within(PATIENCE, &command.concat())?;
+                // The last line is "GENERATION: POPULATION".
+                let population = outcome.stdout.split_whitespace().last()?.replace(',', "");
+                Some(Entry { seconds: outcome.seconds, peak_bytes: outcome.peak_bytes, population })
+            })
+        });
+        let auto = own[0].as_ref().expect("auto finishes");
+        assert!(
+            own.iter().chain(&peers).flatten().all(|it| it.population == auto.population),
+            "{rule}"
+        );
+        let speed_up = figure(fastest(&peers) / auto.seconds);
+        let label = format!("{name} {rule}");
+        println!("| {} | {} | {} | {speed_up}x |", label.trim(), times(&own), times(&peers));
+    }
 }
 
 fn name(path: &str) -> &str {

@@ -57,7 +57,7 @@ pub type Block<I> = [Triple<<I as Isa>::Vector>; 3];
 
 /// A rule as vector operations.
 pub trait Stencil<I: Isa> {
-    /// Whether each use is a call, which [`Self::next_four`] makes less often.
+    /// Whether each use is a call, and costs so much that it pays to look where none is needed.
     #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "it serves the square kernel"))]
     const IS_CALL: bool = false;
 

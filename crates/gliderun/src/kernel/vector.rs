@@ -64,6 +64,8 @@ pub trait Isa: Copy {
     /// The inverse of [`Self::interleave`].
     fn deinterleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
     fn blank_square(self) -> Self::Square;
+    /// Bit `n` is set if lane `n` is not 0.
+    fn nonzero_lanes(self, vector: Self::Vector) -> u64;
 
     /// The function whose value for bits `a`, `b`, `c` is bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
@@ -218,6 +220,10 @@ macro_rules! portable_operations {
         #[inline(always)]
         fn blank_square(self) -> Self::Square {
             [self.splat(0); 64 / $lanes]
+        }
+        #[inline(always)]
+        fn nonzero_lanes(self, vector: Self::Vector) -> u64 {
+            vector.simd_eq(self.splat(0)).to_bitmask() ^ ((1 << $lanes) - 1)
         }
     };
 }

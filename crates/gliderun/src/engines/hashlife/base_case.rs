@@ -4,6 +4,7 @@ use super::arena::{EMPTY, Id, LEAF_SIDE, Leaf};
 use super::store::{Full, Store, hash_leaf};
 use crate::kernel::stencil::{Stencil, Triples};
 use crate::kernel::{Isa, StencilJob, square};
+use crate::rule::stored::StoredRule;
 
 /// Squares whose cache misses are waited for together.
 const GROUP: usize = 8;
@@ -12,8 +13,8 @@ const GROUP: usize = 8;
 pub struct BaseCase<'a> {
     pub store: &'a mut Store,
     pub squares: &'a [[Id; 4]],
+    pub rule: &'a StoredRule,
     pub generations: u32,
-    pub inversions: [bool; 2],
     pub centres: &'a mut std::vec::Vec<Id>,
 }
 
@@ -23,7 +24,7 @@ impl StencilJob for BaseCase<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) -> Result<(), Full> {
-        let BaseCase { store, squares, generations, inversions, centres } = self;
+        let BaseCase { store, squares, rule, generations, centres } = self;
         let (mut leaves, mut hashes) = ([[0; LEAF_SIDE]; GROUP], [None; GROUP]);
         for group in squares.chunks(GROUP) {
             for &id in group.as_flattened() {
@@ -32,7 +33,7 @@ impl StencilJob for BaseCase<'_> {
             for (index, &square) in group.iter().enumerate() {
                 hashes[index] = None;
                 if square != [EMPTY; 4] {
-                    leaves[index] = centre(isa, stencil, store, square, generations, inversions);
+                    leaves[index] = centre(isa, stencil, rule, store, square, generations);
                     hashes[index] = hash_leaf(&leaves[index]);
                     store.prefetch_slot(hashes[index].unwrap_or(0));
                 }
@@ -49,10 +50,10 @@ impl StencilJob for BaseCase<'_> {
 fn centre<I: Isa, C: Stencil<I>>(
     isa: I,
     stencil: &C,
+    rule: &StoredRule,
     store: &Store,
     leaves: [Id; 4],
     generations: u32,
-    inversions: [bool; 2],
 ) -> Leaf {
     let mut rows = [0; 2 * LEAF_SIDE];
     for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
@@ -63,14 +64,9 @@ fn centre<I: Isa, C: Stencil<I>>(
         }
     }
     if generations > 0 {
-        let mut window = isa.blank_square();
-        for (index, vector) in window.as_mut().iter_mut().enumerate() {
-            *vector = isa.load_slice(&rows[index * I::LANES..]);
-        }
-        square::advance(isa, stencil, &mut window, generations, inversions);
-        for (index, &vector) in window.as_ref().iter().enumerate() {
-            isa.store_slice(vector, &mut rows[index * I::LANES..]);
-        }
+        let mut window = square::load(isa, &rows);
+        square::advance(isa, stencil, rule, &mut window, generations);
+        square::store(isa, &window, &mut rows);
     }
     let mut centre = [0; LEAF_SIDE];
     for y in 0..LEAF_SIDE {

@@ -176,8 +176,8 @@ impl Leap<'_> {
 
     fn base_case(&mut self, squares: &[[Id; 4]], generations: u32) -> Result<Vec<Id>, Full> {
         let mut centres = Vec::with_capacity(squares.len());
-        let (store, inversions) = (&mut *self.store, self.rule.inversions(generations));
-        let job = BaseCase { store, squares, generations, inversions, centres: &mut centres };
+        let (store, rule) = (&mut *self.store, &self.rule);
+        let job = BaseCase { store, squares, rule, generations, centres: &mut centres };
         self.instructions.run_rule(self.rule.for_kernel(), job)?;
         Ok(centres)
     }

@@ -9,7 +9,7 @@ use std::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::tile::{self, REACH, SIDE};
+use super::tile::{REACH, SIDE};
 use super::tile_map::Place;
 use crate::base::bits::{self, low_mask};
 use crate::kernel::stencil::Stencil;
@@ -95,22 +95,22 @@ impl Border {
         &mut self,
         isa: I,
         stencil: &S,
-        rule: StoredRule,
+        mut rule: StoredRule,
         generations: u32,
     ) {
-        let inversions = [rule.inversions(1), rule.flipped().inversions(1)];
-        for generation in 0..generations as usize {
+        for _ in 0..generations {
             self.fill_outside();
             for window in &mut self.windows {
-                let mut cells = tile::load(isa, &window.rows);
-                square::advance(isa, stencil, &mut cells, 1, inversions[generation % 2]);
-                tile::store(isa, &cells, &mut window.rows);
+                let mut cells = square::load(isa, &window.rows);
+                square::advance(isa, stencil, &rule, &mut cells, 1);
+                square::store(isa, &cells, &mut window.rows);
 
                 let (columns, _) = inside_and_edge(window.place.0, self.topology.width);
                 let (rows, _) = inside_and_edge(window.place.1, self.topology.height);
                 window.rows.iter_mut().for_each(|row| *row &= columns);
                 bits::ones(!rows).for_each(|y| window.rows[y] = 0);
             }
+            rule = rule.flipped();
         }
     }
 

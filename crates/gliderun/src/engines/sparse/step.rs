@@ -123,13 +123,7 @@ impl Sparse {
         self.outcomes.resize_with(self.outcomes.len().clamp(count, 2 * count + 64), Outcome::blank);
         let (map, ids, outcomes) = (&self.map, &self.awake[..inner], &mut self.outcomes[..inner]);
         let task = |(ids, outcomes): (&[TileId], &mut [Outcome])| {
-            let job = Compute {
-                map,
-                ids,
-                outcomes,
-                generations,
-                inversions: rule.inversions(generations),
-            };
+            let job = Compute { map, ids, outcomes, rule, generations };
             resources.instructions.run_rule(rule.for_kernel(), job);
         };
         let is_crowded = inner >= TILES_FOR_THREADS && resources.threads() > 1;
@@ -210,8 +204,8 @@ struct Compute<'a> {
     map: &'a TileMap,
     ids: &'a [TileId],
     outcomes: &'a mut [Outcome],
+    rule: StoredRule,
     generations: u32,
-    inversions: [bool; 2],
 }
 
 impl StencilJob for Compute<'_> {
@@ -222,7 +216,7 @@ impl StencilJob for Compute<'_> {
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
         for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
             let near = self.map.cells_near(id);
-            tile::step(isa, stencil, near, self.generations, self.inversions, outcome);
+            tile::step(isa, stencil, &self.rule, near, self.generations, outcome);
         }
     }
 }
@@ -253,7 +247,7 @@ impl StencilJob for AdvanceBorder<'_> {
         self.border.clear();
         for &id in self.ids {
             let mut rows = [0; 64];
-            tile::store(isa, &tile::window(isa, self.map.cells_near(id)), &mut rows);
+            square::store(isa, &tile::window(isa, self.map.cells_near(id)), &mut rows);
             self.border.add(Window { place: self.map.tiles[id as usize].place, rows });
         }
         self.border.advance(isa, stencil, self.rule, self.generations);
@@ -273,7 +267,7 @@ impl Job for ConcludeBorder<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
-            let window = tile::load(isa, self.border.rows(self.map.tiles[id as usize].place));
+            let window = square::load(isa, self.border.rows(self.map.tiles[id as usize].place));
             tile::conclude(isa, &window, self.map.cells(id), outcome);
         }
     }

@@ -5,6 +5,7 @@ use std::boxed::Box;
 use crate::base::bits::low_mask;
 use crate::kernel::stencil::Stencil;
 use crate::kernel::{Aligned, Isa, square};
+use crate::rule::stored::StoredRule;
 
 /// The most generations in one step, and so the width of the margin a tile needs around it.
 pub const REACH: usize = 8;
@@ -55,13 +56,13 @@ pub fn within_reach(bands: [u64; 3]) -> u16 {
 pub fn step<I: Isa, C: Stencil<I>>(
     isa: I,
     stencil: &C,
+    rule: &StoredRule,
     near: [&TileRows; DIRECTIONS],
     generations: u32,
-    inversions: [bool; 2],
     outcome: &mut Outcome,
 ) {
     let mut window = window(isa, near);
-    square::advance(isa, stencil, &mut window, generations, inversions);
+    square::advance(isa, stencil, rule, &mut window, generations);
     conclude(isa, &window, near[OWN], outcome);
 }
 
@@ -75,22 +76,6 @@ pub fn window<I: Isa>(isa: I, near: [&TileRows; DIRECTIONS]) -> I::Square {
     gather(isa, &near[3..6], 0, beside);
     gather(isa, &near[6..9], 0, below);
     window
-}
-
-#[inline(always)]
-pub fn load<I: Isa>(isa: I, rows: &[u64; 64]) -> I::Square {
-    let mut window = isa.blank_square();
-    for (index, vector) in window.as_mut().iter_mut().enumerate() {
-        *vector = isa.load_slice(&rows[index * I::LANES..]);
-    }
-    window
-}
-
-#[inline(always)]
-pub fn store<I: Isa>(isa: I, window: &I::Square, rows: &mut [u64; 64]) {
-    for (index, &vector) in window.as_ref().iter().enumerate() {
-        isa.store_slice(vector, &mut rows[index * I::LANES..]);
-    }
 }
 
 /// Takes the outcome of a tile that had the cells `old` from its stepped window.

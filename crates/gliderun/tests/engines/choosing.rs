@@ -63,12 +63,41 @@ fn scattered_ash_does_not_keep_a_gun_from_hashlife() {
 #[test]
 fn chaos_gives_hashlife_trials_and_takes_the_cells_back() {
     let mut start = Universe::unbounded(on_counted_clock());
-    start.loader().add_soup(Size::new(400, 400), 0.5, 1).unwrap();
-    start.set_rule("B34/S34".parse().unwrap()).unwrap();
-    let [auto, best] = [Engine::Auto, Engine::Sparse].map(|it| cost(&start, it, 3000));
-    assert!(auto != best && auto < best * 13 / 10, "{auto} readings against {best}");
-    start.advance(3000).unwrap();
-    assert_eq!(start.engine_in_use(), Engine::Sparse);
+    start.loader().add_soup(Size::new(600, 600), 0.5, 1).unwrap();
+    start.set_rule("B45678/S2345".parse().unwrap()).unwrap();
+    let [auto, best] = [Engine::Auto, Engine::Sparse].map(|engine| {
+        let mut universe = start.clone();
+        universe.set_engine(engine).unwrap();
+        // Only the prospect of a very long run makes a trial worth its while.
+        let cost = readings(|| {
+            universe.advance_while(1_u64 << 40, |reached| *reached < 25_000.into()).unwrap();
+            universe.advance(-universe.generation() + 30_000).unwrap();
+        });
+        assert_eq!(universe.engine_in_use(), Engine::Sparse);
+        cost
+    });
+    assert!(auto > best && auto < best * 13 / 10, "{auto} readings against {best}");
+}
+
+#[test]
+fn a_soup_stays_in_tiles_while_it_is_chaotic() {
+    let mut soup = Universe::unbounded(on_counted_clock());
+    soup.loader().add_soup(Size::new(1024, 1024), 0.5, 1).unwrap();
+    let [auto, best] = [Engine::Auto, Engine::Sparse].map(|it| cost(&soup, it, 1500));
+    assert_eq!(auto, best);
+    assert_eq!(engines_used(&mut soup, 1 << 20).last(), Some(&Engine::HashLife));
+}
+
+#[test]
+fn oscillators_and_ships_are_not_taken_for_chaos() {
+    for picture in [PULSAR, GLIDER] {
+        let places = (0..900).map(|index| (index % 30 * 53, index / 30 * 59));
+        let cells = places.flat_map(|(x, y)| drawn_at(picture, x, y)).collect();
+        let start = unbounded(&cells, on_counted_clock());
+        let [auto, best] = [Engine::Auto, Engine::HashLife].map(|it| cost(&start, it, 1 << 24));
+
+        assert!(auto < best + 250, "{auto} readings against {best}");
+    }
 }
 
 #[test]

@@ -93,6 +93,10 @@ proptest! {
         let expected = (0..count).fold(cells, |cells, _| step(&cells, table, sides, grid));
         prop_assert_eq!(cells_of(&universe), expected);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
 
     /// Long enough for ash to sleep on the seams, be woken by gliders, and be left out of leaps.
     #[test]

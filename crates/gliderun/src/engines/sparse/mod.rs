@@ -7,6 +7,7 @@
 
 mod border;
 mod gap;
+mod novelty;
 mod squares;
 mod step;
 mod tile;
@@ -16,6 +17,7 @@ use std::boxed::Box;
 use std::vec::Vec;
 
 use border::{Border, WINDOW_BYTES};
+use novelty::Novelty;
 pub use step::Progress;
 pub use tile::REACH;
 use tile::{BLANK, Outcome, SIDE, TileRows};
@@ -53,6 +55,7 @@ pub struct Sparse {
     last_written: TileId,
     lowest_written: i64,
     outcomes: Vec<Outcome>,
+    pub novelty: Novelty,
     #[expect(clippy::vec_box, reason = "the boxes move to tiles whole")]
     spare_cells: Vec<Box<TileRows>>,
     spare_list: Vec<TileId>,
@@ -87,6 +90,7 @@ impl Sparse {
             last_written: ABSENT,
             lowest_written: 0,
             outcomes: Vec::new(),
+            novelty: Novelty::default(),
             spare_cells: Vec::new(),
             spare_list: Vec::new(),
             peak: 0,

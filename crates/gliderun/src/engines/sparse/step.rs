@@ -59,6 +59,7 @@ impl Sparse {
             }
             tile_steps += self.load();
             self.compute(rule, length, resources);
+            self.novelty.record(&self.map, &self.awake, &self.outcomes);
             self.commit();
             done += u64::from(length);
             rule = if length % 2 == 1 { rule.flipped() } else { rule };

@@ -3,7 +3,8 @@
 //! The sparse engine's speed is quickly measured. HashLife's is unknown until it has run for a
 //! while, and can be better without bound. So HashLife gets trials: it keeps the cells until it
 //! has taken a set allowance longer than the sparse engine would have. The allowance is renewed
-//! while its leaps get cheaper by the generation, and doubles from one trial to the next.
+//! while its leaps get cheaper by the generation, and doubles from one trial to the next. It
+//! gets few trials while the tiles keep changing in ways that they have not before.
 //!
 //! All times are in seconds. The constants were fitted to the benchmark's patterns, alone and
 //! among 500 and 5000 scattered blinkers and blocks.
@@ -34,6 +35,11 @@ const SPARSE_MULTIPLE: f64 = 2.0;
 /// The share of the time so far that trials may lose, whatever the forecast.
 const ELAPSED_SHARE: f64 = 0.12;
 
+/// HashLife takes two or three times as long as tiles over cells that it has not seen. While more
+/// than this share of their changes are new, its trials get only a part of their budget.
+const CHAOS: f64 = 0.4;
+const BUDGET_IN_CHAOS: f64 = 1.0 / 16.0;
+
 /// A leap whose time for a generation is below this share of the trial's best so far renews the
 /// allowance, to a multiple of the trial's longest leap.
 const IMPROVEMENT: f64 = 0.7;
@@ -46,6 +52,7 @@ pub struct SparseSample {
     generation_cost: Option<f64>,
     squares: f64,
     awake_share: f64,
+    is_chaotic: bool,
 }
 
 impl SparseSample {
@@ -57,6 +64,7 @@ impl SparseSample {
             generation_cost: sparse.is_in_stride(rule).then_some(step_cost / REACH as f64),
             squares: SQUARES_PER_TILE * tiles,
             awake_share: (load / tiles).min(1.0),
+            is_chaotic: sparse.novelty.share() > CHAOS,
         }
     }
 }
@@ -76,6 +84,8 @@ pub struct EngineSelector {
     /// The time so far in both engines, and in the sparse one.
     elapsed: f64,
     in_sparse: f64,
+    /// The part of the sparse engine's time in which it saw no chaos.
+    outside_chaos: f64,
     /// The allowances of all trials so far.
     granted: f64,
     trial: Trial,
@@ -87,6 +97,7 @@ pub struct EngineSelector {
     estimated_at: f64,
     /// Whether the sparse engine's last slice gave that estimate.
     is_measured: bool,
+    is_chaotic: bool,
     /// No trial starts before this much has elapsed.
     not_before: f64,
 }
@@ -96,6 +107,7 @@ impl Default for EngineSelector {
         EngineSelector {
             elapsed: 0.0,
             in_sparse: 0.0,
+            outside_chaos: 0.0,
             granted: 0.0,
             trial: Trial::default(),
             generation_cost: GENERATION_COST,
@@ -103,6 +115,7 @@ impl Default for EngineSelector {
             awake_share: 1.0,
             estimated_at: 0.0,
             is_measured: false,
+            is_chaotic: false,
             not_before: 0.0,
         }
     }
@@ -116,6 +129,8 @@ impl EngineSelector {
     pub fn record_sparse(&mut self, sample: SparseSample) {
         self.elapsed += sample.time;
         self.in_sparse += sample.time;
+        self.is_chaotic = sample.is_chaotic;
+        self.outside_chaos += if sample.is_chaotic { 0.0 } else { sample.time };
         self.is_measured = sample.generation_cost.is_some();
         self.generation_cost = sample.generation_cost.unwrap_or(self.generation_cost);
         (self.squares, self.awake_share) = (sample.squares, sample.awake_share);
@@ -139,12 +154,13 @@ impl EngineSelector {
     pub fn wanted_trial(&self, remaining: &BigInt) -> Option<u32> {
         let share = if self.granted == 0.0 { FIRST_SHARE } else { FORECAST_SHARE };
         let by_forecast = (share * self.forecast(remaining)).min(SPARSE_MULTIPLE * self.in_sparse);
-        let budget = by_forecast.max(ELAPSED_SHARE * self.elapsed) - self.granted;
+        let part = if self.is_chaotic { BUDGET_IN_CHAOS } else { 1.0 };
+        let budget = part * by_forecast.max(ELAPSED_SHARE * self.elapsed) - self.granted;
         // Sleeping squares cost the sparse engine nothing, so it may well finish in their time.
         let is_affordable =
             budget >= self.next_allowance() && self.in_sparse >= self.sleeping_cost();
         let is_due = self.trial.is_suspended || is_affordable;
-        let wait = (self.in_sparse / 2.0).min(SQUARE_TRIAL * self.squares);
+        let wait = (self.outside_chaos / 2.0).min(SQUARE_TRIAL * self.squares);
         let exponent = ((wait / self.generation_cost) as u64).max(REACH as u64).ilog2();
         let may_start = self.is_measured && self.elapsed >= self.not_before;
         (is_due && may_start && remaining.bits() > u64::from(exponent + 3)).then_some(exponent)

@@ -85,7 +85,7 @@ impl RuleAndGrid {
             axis(flips_y)
                 .map(|y| axis(flips_x).map(|x| if transposes { block[x][y] } else { block[y][x] }))
         };
-        // Turning a rule takes longer than stepping a small board, and one that only counts needs none.
+        // A rule that only counts is the same from every side, and turning it would cost time.
         let rule = match self.rule.birth_counts() {
             Some(_) => self.rule,
             None => Rule::from_fn(|block| self.rule.next_state(upright(block))),

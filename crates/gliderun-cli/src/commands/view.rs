@@ -8,7 +8,7 @@ use crate::resources::EngineArgs;
 use crate::soups::spec::SoupSpec;
 use crate::viewer::{self, Setup, Speed};
 use clap::Args;
-use gliderun::Size;
+use gliderun::{Edge, Size};
 use gliderun_formats::{Document, Format};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -68,7 +68,18 @@ impl View {
     fn soup(&self) -> Outcome<Document> {
         let view = viewer::camera()?.cells_in_view();
         let [width, height] = [view.width, view.height].map(|side| side.saturating_sub(4).max(1));
-        let board = self.board.board_spec(Some(Size::new(width, height)))?;
+        // Every grid can hold a soup of one cell, so this finds the grid that is asked for.
+        let size = match self.board.board_spec(Some(Size::new(1, 1)))?.topology() {
+            Some(grid) if grid.edge() == Edge::Sphere => {
+                Size::new(width.min(height), width.min(height))
+            }
+            Some(strip) if strip.width().is_none() || strip.height().is_none() => Size::new(
+                width.min(strip.width().unwrap_or(width)),
+                height.min(strip.height().unwrap_or(height)),
+            ),
+            _ => Size::new(width, height),
+        };
+        let board = self.board.board_spec(Some(size))?;
         SoupSpec { board, density: SOUP_DENSITY }.document(None, self.board.resources.resources())
     }
 }

@@ -114,6 +114,10 @@ fn with_no_input_it_opens_a_soup() {
     let mut terminal = Terminal::start(&shell, "gliderun view --paused");
     terminal.shows("paused").press("s\r").shows("saved soup-saved.rle").press("q").ends_with(0);
     assert!(figure(&shell.ok("gliderun info soup-saved.rle --json"), "population") > 1000);
+    for grid in ["--edge sphere", "--rule B3/S23:T0,9", "--rule B3/S23:P9,0"] {
+        let script = format!("gliderun view --paused {grid}");
+        Terminal::start(&shell, &script).shows("paused").press("q").ends_with(0);
+    }
 }
 
 #[test]

@@ -29,8 +29,8 @@ impl Velocity {
 }
 
 impl Orbit {
-    /// The orbit that is `shape` at time 0, if it comes back within `most` generations. The cells of its
-    /// phases are taken from `budget`, and the search ends when that is spent.
+    /// The orbit that is `shape` at time 0, if it comes back within `most` generations. The cells of
+    /// its phases are taken from `budget`, and the search ends when that is spent.
     pub fn find(
         shape: &[Point],
         dynamics: &Dynamics,

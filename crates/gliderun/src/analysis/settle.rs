@@ -16,8 +16,8 @@ const GREATEST_MAX: u64 = 1 << 58;
 /// Advances `universe` to the start of its cycle, or by `max` generations if it has not settled
 /// by then. A `max` above 2^58 counts as that.
 ///
-/// A bounded board has settled if it repeats within `max`. On the plane or a strip the cycle
-/// must start within `max`, and each object's period times the population must be less than a few times
+/// A bounded board has settled if it repeats within `max`. On the plane or a strip the cycle must
+/// start within `max`, and each object's period times the population must be less than a few times
 /// `max`. A cycle that is reported has been proved.
 ///
 /// # Errors

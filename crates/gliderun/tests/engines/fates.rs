@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gliderun::analysis::{self, Cycle};
 use gliderun::{Resources, Rule, Universe};
 use gliderun_reference::plane::{self as oracle, Cells, Strip};
-use gliderun_reference::{self as reference, Table, bounded as on_board, random};
+use gliderun_reference::{Table, bounded as on_board, random};
 use num_integer::Integer;
 use proptest::prelude::*;
 
@@ -56,20 +56,21 @@ impl World {
         }
         None
     }
+}
 
-    fn settle(&self, rule: Rule, cells: &Cells) -> Option<(Cycle, Cells)> {
-        let grid = self.strip.map(|strip| strip.suffix().parse().unwrap());
-        let mut universe = Universe::empty(grid, rule, Resources::default()).unwrap();
-        universe.set_generation(self.first).unwrap();
-        cells.iter().for_each(|&(x, y)| universe.set(x, y, true).unwrap());
-        let cycle = analysis::settle(&mut universe, MAX).unwrap().cycle?;
-        Some((cycle, cells_of(&universe)))
-    }
+/// The cycle of `cells` from generation `first`, with the cells at its start.
+fn settle(rule: Rule, strip: Option<Strip>, first: u64, cells: &Cells) -> Option<(Cycle, Cells)> {
+    let grid = strip.map(|strip| strip.suffix().parse().unwrap());
+    let mut universe = Universe::empty(grid, rule, Resources::default()).unwrap();
+    universe.set_generation(first).unwrap();
+    cells.iter().for_each(|&(x, y)| universe.set(x, y, true).unwrap());
+    let cycle = analysis::settle(&mut universe, MAX).unwrap().cycle?;
+    Some((cycle, cells_of(&universe)))
+}
 
-    fn census(&self, rule: Rule, cells: &Cells) -> Option<BTreeMap<String, u64>> {
-        let tallies = self.settle(rule, cells)?.0.census.unwrap();
-        Some(tallies.into_iter().map(|tally| (tally.apgcode, tally.count)).collect())
-    }
+fn census(rule: Rule, cells: &Cells) -> Option<BTreeMap<String, u64>> {
+    let tallies = settle(rule, None, 0, cells)?.0.census.unwrap();
+    Some(tallies.into_iter().map(|tally| (tally.apgcode, tally.count)).collect())
 }
 
 fn moved(cells: &Cells, (dx, dy): (i64, i64)) -> Cells {
@@ -144,7 +145,7 @@ fn check(world: World, cells: &Cells) -> Option<usize> {
         history.push(world.step(&history[time], time));
         history.last().filter(|cells| cells.len() < 150)?;
     }
-    let outcome = world.settle(rule_of_table(world.table), cells);
+    let outcome = settle(rule_of_table(world.table), world.strip, world.first, cells);
     let orbits = clusters(history[LATE].clone(), world.strip).into_iter();
     let orbits: Vec<_> = orbits.map(|it| world.orbit(&it, LATE)).collect::<Option<_>>()?;
     let model = |time: usize| {
@@ -261,9 +262,8 @@ fn strips_agree_with_the_history() {
 #[test]
 fn an_empty_plane_has_the_period_of_its_background() {
     for (rule, period) in [("B0/S", 2), ("B0/S8", 1)] {
-        let world = World::plane(Table([false; 512]));
         assert_eq!(
-            world.settle(rule.parse().unwrap(), &Cells::new()).unwrap().0.period,
+            settle(rule.parse().unwrap(), None, 0, &Cells::new()).unwrap().0.period,
             period.into()
         );
     }
@@ -289,7 +289,7 @@ fn images_share_a_code_just_where_the_rule_has_that_symmetry() {
             let rows = block.map(|row| row.map(u8::from).to_vec()).to_vec();
             block[1][1] || births.contains(&moved(&cells_of_board(&rows), (-1, -1)))
         });
-        let census = |cells: &Cells| World::plane(Table([false; 512])).census(rule, cells).unwrap();
+        let census = |cells: &Cells| census(rule, cells).unwrap();
         for (other, image) in maps.into_iter().enumerate() {
             let is_symmetry = births.contains(&births[0].iter().map(|&it| image(it)).collect());
             let image = shape.iter().map(|&cell| image(cell)).collect();
@@ -300,15 +300,15 @@ fn images_share_a_code_just_where_the_rule_has_that_symmetry() {
 
 #[test]
 fn a_hexagonal_rule_has_the_hexagons_twelve_symmetries() {
-    let (world, rule) = (World::plane(Table([false; 512])), "B2/S34H".parse().unwrap());
+    let rule = "B2/S34H".parse().unwrap();
     let mut kinds = BTreeMap::new();
     for seed in 0..12 {
-        let (mut cells, census) = (soup(seed), world.census(rule, &soup(seed)));
+        let (mut cells, expected) = (soup(seed), census(rule, &soup(seed)));
         for map in [SIXTH_TURN; 5].into_iter().chain([TRANSPOSE]).chain([SIXTH_TURN; 5]) {
             cells = cells.into_iter().map(map).collect();
-            assert_eq!(world.census(rule, &cells), census, "{seed}");
+            assert_eq!(census(rule, &cells), expected, "{seed}");
         }
-        kinds.extend(census.unwrap_or_default());
+        kinds.extend(expected.unwrap_or_default());
     }
     assert!(kinds.len() >= 3, "{kinds:?}");
 }
@@ -316,8 +316,7 @@ fn a_hexagonal_rule_has_the_hexagons_twelve_symmetries() {
 #[test]
 fn cells_touch_only_if_the_rule_reads_them() {
     let count = |rule: &str, picture: &str| -> u64 {
-        let world = World::plane(Table([false; 512]));
-        world.census(rule.parse().unwrap(), &drawn(picture)).unwrap().values().sum()
+        census(rule.parse().unwrap(), &drawn(picture)).unwrap().values().sum()
     };
     for (rule, counts) in
         [("B8/S0123", [1, 1, 1]), ("B6/S0123H", [1, 1, 2]), ("B4/S0123V", [1, 2, 2])]
@@ -328,12 +327,10 @@ fn cells_touch_only_if_the_rule_reads_them() {
 
 #[test]
 fn a_strip_has_the_planes_objects_and_some_of_its_own() {
-    let life = Table::from(reference::Rule::LIFE);
     let fate = |breadth: i64, wraps: bool, cells: Cells| {
         let strip = Strip { is_horizontal: true, breadth, wraps };
         let cells = cells.into_iter().filter_map(|cell| strip.cell(cell)).collect();
-        let cycle =
-            World { table: life, strip: Some(strip), first: 0 }.settle(rule_of_table(life), &cells);
+        let cycle = settle(Rule::LIFE, Some(strip), 0, &cells);
         let Cycle { period, dx, dy, census, .. } = cycle.unwrap().0;
         let census = census
             .unwrap()
@@ -353,7 +350,11 @@ proptest! {
 
     #[test]
     fn any_bounded_grid_has_the_cycle_of_its_history(
-        table in any_table(), grid in any_grid(), width in 1..6_usize, height in 1..5_usize, seed: u64,
+        table in any_table(),
+        grid in any_grid(),
+        width in 1..6_usize,
+        height in 1..5_usize,
+        seed: u64,
     ) {
         let (width, height) = size_for(grid, width, height);
         let mut history = vec![random::board(width, height, 0.5, seed)];
@@ -365,7 +366,8 @@ proptest! {
             Some((start, last + 1 - start))
         });
         let cycle = analysis::settle(&mut universe, 300).unwrap().cycle;
-        prop_assert_eq!(cycle.map(|it| (it.start, it.period)), repeat.map(|it| (it.0.into(), it.1.into())));
+        let expected = repeat.map(|(start, period)| (start.into(), period.into()));
+        prop_assert_eq!(cycle.map(|it| (it.start, it.period)), expected);
         prop_assert_eq!(&board_of(&universe), &history[repeat.map_or(300, |it| it.0)]);
     }
 }

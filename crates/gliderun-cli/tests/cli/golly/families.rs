@@ -60,7 +60,9 @@ fn counts(coins: &mut Coins, digits: &str, letter: &str, background: Background)
 fn map(coins: &mut Coins, cells: u32, background: Background) -> String {
     let alphabet: Vec<char> =
         ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
-    let mut bits = coins.toss((1 << cells) + 4);
+    let mut bits = coins.toss(1 << cells);
+    // Golly 3 and 5 print the spare bits alike only if they are 0.
+    bits.extend([false; 4]);
     bits[0] = background != Background::Dead;
     bits[(1 << cells) - 1] = background != Background::Alternating;
     let digit = |bits: &[bool]| bits.iter().fold(0, |digit, &bit| 2 * digit + usize::from(bit));

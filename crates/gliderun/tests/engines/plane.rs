@@ -186,6 +186,23 @@ fn a_pattern_that_outgrows_the_limit_keeps_its_last_generation() {
     }
 }
 
+/// A copy's lists are full, and must grow by no more than the original's did.
+#[test]
+fn a_copy_runs_in_about_the_memory_of_its_original() {
+    let fits = |kibibytes: u64, is_copy: bool| {
+        let (mut universe, cells) =
+            (Universe::unbounded(Resources::default().with_memory(kibibytes << 10)), 48 * 40);
+        universe.set_engine(Engine::Sparse).unwrap();
+        let loaded =
+            (0..cells).step_by(8).try_for_each(|y| universe.loader().add_run(0, y, cells as u64));
+        loaded
+            .and_then(|()| if is_copy { universe.clone().advance(2) } else { universe.advance(2) })
+            .is_ok()
+    };
+    let least = (1000..3000).step_by(20).find(|&limit| fits(limit, false)).unwrap();
+    assert!(least > 1000 && fits(least + 20, true), "{least} KiB");
+}
+
 #[test]
 fn a_stopped_run_resumes_to_the_same_cells() {
     let expected = after(soup(700, Engine::Sparse, Resources::default()), 9000);

@@ -1,6 +1,6 @@
 //! Advancing the plane, in the engine that the caller or the selector chooses.
 
-use super::selector::SparseSample;
+use super::selector::{SAMPLE_GENERATIONS, SparseSample};
 use super::{Plane, Storage, tiles_of};
 use crate::base::big_int::BigInt;
 use crate::base::engine::Engine;
@@ -189,6 +189,6 @@ fn sample(mut sparse: Sparse, task: &Task, spare: &Resources) -> Result<SparseSa
     // The first step wakes every tile.
     sparse.advance(task.stored_rule, sparse::REACH as u64, 1, spare)?;
     let watch = task.stopwatch();
-    let progress = sparse.advance(task.stored_rule, 8 * sparse::REACH as u64, EFFORT, spare)?;
+    let progress = sparse.advance(task.stored_rule, SAMPLE_GENERATIONS, EFFORT, spare)?;
     Ok(SparseSample::new(&sparse, task.stored_rule, &progress, watch()))
 }

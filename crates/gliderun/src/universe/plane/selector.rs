@@ -45,6 +45,9 @@ const BUDGET_IN_CHAOS: f64 = 1.0 / 16.0;
 const IMPROVEMENT: f64 = 0.7;
 const RENEWAL: f64 = 2.5;
 
+/// The most generations for which the sparse engine is timed on a copy.
+pub const SAMPLE_GENERATIONS: u64 = 8 * REACH as u64;
+
 /// What a slice of the sparse engine showed.
 pub struct SparseSample {
     time: f64,
@@ -237,7 +240,8 @@ impl EngineSelector {
         if self.is_new() {
             self.trial.allowance = LEAST_TRIAL + 8.0 * CONVERSION_COST * squares;
         }
-        CONVERSION_COST * squares < self.elapsed / 32.0
+        let stepping = SAMPLE_GENERATIONS as f64 * self.generation_cost;
+        CONVERSION_COST * squares + stepping < self.elapsed / 32.0
     }
 
     /// Ends an estimate that took `time`, and may have `measured` the sparse engine.

@@ -32,6 +32,7 @@ fn step_every_path() {
                 .edge(Edge::Cross)
                 .rule(gliderun::Rule::from_fn(|block| block[0][1] ^ block[2][2]));
             twisted.step(&mut Flat::new(&mut flat, width)).unwrap();
+            twisted.rule("tlife".parse().unwrap()).step(&mut Flat::new(&mut flat, width)).unwrap();
             twisted.generations(100).step(&mut Flat::new(&mut flat, width)).unwrap();
         }
         stepper.step(&mut Packed::msb_first(&mut bits, width)).unwrap();

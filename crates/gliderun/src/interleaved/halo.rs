@@ -10,7 +10,7 @@ use crate::kernel::{Aligned, Isa, Job};
 pub type Line<'a> = &'a mut [Aligned];
 
 /// Fills a line's halo, and the last cell of its short segments.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn fill_halo<I: Isa>(isa: I, layout: &Layout, line: &mut [I::Words]) {
     let east = layout.from_east.apply::<I, false>(isa, isa.load(&line[1]));
     let [.., before_last, last, halo] = line else { unreachable!("a line has three vectors") };
@@ -30,7 +30,7 @@ pub fn refresh(layout: &Layout, line: &mut [Aligned], first: Option<&[Aligned]>)
     struct Refresh<'a>(&'a Layout, &'a mut [Aligned], &'a [Aligned]);
     impl Job for Refresh<'_> {
         type Output = ();
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn run<I: Isa>(self, isa: I) {
             let Refresh(layout, line, first) = self;
             let line: &mut [I::Words] = &mut cast_slice_mut(line)[..layout.tiling.line_vectors()];
@@ -65,7 +65,7 @@ pub struct OuterEdges<'a, 'l> {
 impl Job for OuterEdges<'_, '_> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn run<I: Isa>(self, isa: I) {
         let OuterEdges { layout, slots, margin, count } = self;
         let (above, rest) = slots.split_at_mut(margin);
@@ -89,7 +89,7 @@ pub struct CopyEdge<'a, 'f, 't> {
 impl Job for CopyEdge<'_, '_, '_> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn run<I: Isa>(self, isa: I) {
         let CopyEdge { layout, way, from, to } = self;
         let first = if way == Way::Up { 0 } else { from.len() - to.len() };

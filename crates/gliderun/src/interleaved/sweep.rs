@@ -65,7 +65,7 @@ impl StencilJob for Sweep<'_, '_> {
 
 impl Sweep<'_, '_> {
     /// Replaces each slot in turn by `generation` of the line in the next one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn step<I: Isa, S: Stencil<I>>(
         &mut self,
         isa: I,

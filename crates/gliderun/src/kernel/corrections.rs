@@ -108,9 +108,13 @@ fn add_up<I: Isa>(
     }
 }
 
-#[inline(always)]
-fn has_bit(number: u16, bit: u32) -> bool {
+const fn has_bit(number: u16, bit: u32) -> bool {
     number >> bit & 1 == 1
+}
+
+/// Whether to check that neighbour `bit` is live, or dead. Given the count, the fewer kind will do.
+const fn is_wanted(image: u16, bit: u32, is_live: bool) -> bool {
+    1 << bit != CENTRE && has_bit(image, bit) == is_live && (image.count_ones() <= 4) == is_live
 }
 
 /// Inverts the cells of `next` that have this shape of neighbours.
@@ -122,24 +126,23 @@ fn flip<I: Isa, const SHAPE: usize>(
     digits: &[[I::Vector; 3]],
     next: &mut [I::Vector],
 ) {
-    let count = const { SHAPES[SHAPE][0].count_ones() as u16 };
     for ((block, digits), next) in cells.windows(3).zip(digits).zip(next) {
         let block = block.as_flattened();
         let mut found = isa.splat(0);
-        // Given the count, it is enough to see the fewer of the live cells and the dead.
         seq!(TURN in 0..8 {
-            let (image, mut matches) = (const { SHAPES[SHAPE][TURN] }, isa.splat(u64::MAX));
+            let mut matches = isa.splat(u64::MAX);
             seq!(BIT in 0..9 {
-                if count <= 4 && has_bit(image, BIT) {
+                if const { is_wanted(SHAPES[SHAPE][TURN], BIT, true) } {
                     matches = matches & block[BIT];
-                } else if count > 4 && !has_bit(image | CENTRE, BIT) {
+                } else if const { is_wanted(SHAPES[SHAPE][TURN], BIT, false) } {
                     matches = matches & !block[BIT];
                 }
             });
             found = found | matches;
         });
         seq!(DIGIT in 0..3 {
-            found = found & if has_bit(count, DIGIT) { digits[DIGIT] } else { !digits[DIGIT] };
+            let is_set = const { has_bit(SHAPES[SHAPE][0].count_ones() as u16, DIGIT) };
+            found = found & if is_set { digits[DIGIT] } else { !digits[DIGIT] };
         });
         *next = *next ^ found & (block[4] ^ inversion);
     }

@@ -16,7 +16,8 @@ pub enum General {
 
 impl General {
     pub fn new(rule: &Rule, triples: Triples, lanes: usize) -> General {
-        if rule.form() != Form::Isotropic {
+        // Unoptimised, a correction takes 40 KiB of stack.
+        if rule.form() != Form::Isotropic || cfg!(unoptimized) {
             return General::Lookup(Lookup::new(rule.table(), triples));
         }
         // AVX-512 has a shuffle of 64 bytes, with which the lookup takes as long as two corrections.

@@ -58,7 +58,7 @@ pub fn step<I: Isa, S: Stencil<I>>(
 }
 
 /// Clears the bits outside `keep` in a whole line.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn mask<I: Isa>(isa: I, line: &mut [I::Words], keep: I::Vector) {
     for words in line {
         *words = isa.to_words(isa.load(words) & keep);

@@ -19,7 +19,7 @@ impl Lookup {
     }
 
     /// Fills `next` from the blocks that start at each triple of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn apply<I: Isa>(&self, isa: I, cells: &[[I::Vector; 3]], next: &mut [I::Vector]) {
         let bit_of_number = isa.splat(0x8040_2010_0804_0201_u64.to_le());
         let (mut first, mut second) = (numbers(isa, cells[0]), numbers(isa, cells[1]));

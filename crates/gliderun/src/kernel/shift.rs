@@ -53,7 +53,7 @@ impl Shift {
     }
 
     /// `UP` says which shift of the pair this is.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn apply<I: Isa, const UP: bool>(&self, isa: I, vector: I::Vector) -> I::Vector {
         let crossed = match &self.crossing {
             Some(sources) => isa.permute(vector, isa.load_slice(&sources.0)),

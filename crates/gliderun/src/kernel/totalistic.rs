@@ -58,7 +58,7 @@ fn truth_table(counts: Counts) -> u32 {
 }
 
 /// The binary digits of a sum of three 2-bit numbers.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn add<I: Isa>(isa: I, [a, b, c]: [[I::Vector; 2]; 3]) -> Four<I> {
     let (ones, carry) = (isa.xor3(a[0], c[0], b[0]), isa.majority(a[0], c[0], b[0]));
     let (pairs, quads) = (isa.xor3(a[1], c[1], b[1]), isa.majority(a[1], c[1], b[1]));
@@ -79,7 +79,7 @@ fn multiply_add<I: Isa>(isa: I, a: I::Vector, b: I::Vector, c: I::Vector) -> I::
 }
 
 /// `t[0] + x * t[1] + y * t[2] + x * y * t[3]`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn bilinear<I: Isa>(isa: I, t: &[I::Vector], x: I::Vector, y: I::Vector) -> I::Vector {
     multiply_add(isa, multiply_add(isa, t[0], x, t[1]), y, multiply_add(isa, t[2], x, t[3]))
 }

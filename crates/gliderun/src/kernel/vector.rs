@@ -95,7 +95,7 @@ pub trait Isa: Copy {
     }
 
     /// The bits of `set` where `mask` is set, and those of `clear` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
         if Self::HAS_TERNARY {
             self.ternary::<0xCA>(mask, set, clear)
@@ -105,12 +105,12 @@ pub trait Isa: Copy {
     }
 
     /// Loads the first [`Self::LANES`] of `words`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn load_slice(self, words: &[u64]) -> Self::Vector {
         self.load(&bytemuck::cast_slice(&words[..Self::LANES])[0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store_slice(self, vector: Self::Vector, words: &mut [u64]) {
         words[..Self::LANES].copy_from_slice(self.to_words(vector).as_ref());
     }
@@ -172,7 +172,7 @@ macro_rules! portable_operations {
                 vector.swizzle_dyn(sources.to_bytes())
             }
         }
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn shuffle(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
             table.swizzle_dyn_within_blocks(indices.to_bytes())
         }
@@ -192,7 +192,7 @@ macro_rules! portable_operations {
             let [a, b, c, d] = quarters;
             Bytes::from_bytes(upper.select(odd.select(d, c), odd.select(b, a)))
         }
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn add_where_bytes_meet(
             self,
             sums: Self::Vector,

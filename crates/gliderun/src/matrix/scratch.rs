@@ -5,8 +5,9 @@ use crate::kernel::Aligned;
 /// The sizes on offer, in words. Clearing it is much of a small board's time, and an embedded
 /// program has little stack, so a call takes the smallest that will do.
 pub const SIZES: [usize; 4] =
-    [48, if cfg!(any(feature = "std", avx)) { 160 } else { 96 }, 2048, 11_264];
-pub const LARGEST: usize = SIZES[3];
+    [48, if cfg!(any(feature = "std", avx)) { 160 } else { 96 }, 2048, LARGEST];
+/// Unoptimised, the kernels' own frames take tens of KiB.
+pub const LARGEST: usize = if cfg!(unoptimized) { 7168 } else { 11_264 };
 
 /// Lends at least `words`, which are at most [`LARGEST`].
 #[inline(always)]

@@ -12,7 +12,7 @@ use crate::topology::{Beyond, Side, Topology};
 
 pub const WIDTH: usize = 1 << 14;
 /// Wider rows would leave the scratch too few of them.
-const WIDEST_WHOLE: u64 = 1 << 15;
+const WIDEST_WHOLE: u64 = if cfg!(unoptimized) { 1 << 14 } else { 1 << 15 };
 /// More words than this are kept on the heap.
 pub const MOST_ON_STACK: usize = 2048;
 

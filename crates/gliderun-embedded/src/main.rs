@@ -73,7 +73,7 @@ fn main() {
         let each = [1, 100].map(|generations| stepper.generations(generations)).map(|stepper| {
             let packed = stack_used(stepper, Packed::msb_first(&mut [0x5A_u8; 16 * 64], 128));
             let bytes = stack_used(stepper, Flat::new(&mut [1_u8; 128 * 64], 128));
-            packed.max(bytes).max(stack_used(stepper, &mut [[true; 128]; 64]))
+            packed.max(bytes).max(stack_used(stepper, [[true; 128]; 64]))
         });
         println!("128x64, {rule}, {edge}: {} bytes of stack", each[0].max(each[1]));
         each[0].max(each[1])

@@ -47,19 +47,20 @@ pub fn rules_and_grids() {
         "B1ce2ackn3acijry4cikqrtwz5aceijk6n7ce8/S1c2ac3aey4ekrtw5aceijnqy6aceik7ce",
         "B1ce2ikn3cjny4eknqyz5aiqry6ack7c8/S01c2acik3cijqy4acekqyz5ijkr6aci7e8",
     ];
-    let board = |rule: &str, grid: &str| -> String {
+    let board = |rule: &str, side: u32, grid: &str| -> String {
+        let size = format!("{side}x{side}");
         let (path, rule) = (scratch(&format!("{grid}.rle")), format!("{rule}:{grid}"));
-        time(&[&gliderun(), "soup", "--rule", &rule, "--seed", "1", "-o", &path]);
+        time(&[&gliderun(), "soup", "--size", &size, "--rule", &rule, "--seed", "1", "-o", &path]);
         path
     };
     comparison_header();
     for (number, rule) in (1..).zip(HENSEL) {
         let work = format!("Random Hensel rule {number}, 1024x1024 torus, 4096 generations");
-        against_bgolly(&work, &board(rule, "T1024,1024"), "4096", 1);
+        against_bgolly(&work, &board(rule, 1024, "T1024,1024"), "4096", 1);
     }
     against_bgolly(
         "Life, 1024x1024 Klein bottle, 4096 generations",
-        &board("Life", "K1024,1024*"),
+        &board("Life", 1024, "K1024,1024*"),
         "4096",
         1,
     );
@@ -70,10 +71,10 @@ pub fn rules_and_grids() {
         [(1024, &["K#*,#", "K#,#*", "T#+5,#", "C#,#", "S#"][..]), (4096, &["K#,#*", "C#,#"])]
     {
         let named = |grid: &str| grid.replace('#', &side.to_string());
-        let (torus, output) = (board("Life", &named("T#,#")), scratch("ours.rle"));
+        let (torus, output) = (board("Life", side, &named("T#,#")), scratch("ours.rle"));
         let run = |input: &str| time(&[&gliderun(), "run", input, "-n", "4096", "-o", &output]);
         for grid in grids.iter().map(|grid| named(grid)) {
-            let input = board("Life", &grid);
+            let input = board("Life", side, &grid);
             let [twisted, plain] =
                 race(if side > 1024 { 5 } else { 21 }, [&mut || run(&input), &mut || run(&torus)]);
             println!(

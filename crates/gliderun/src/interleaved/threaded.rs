@@ -52,11 +52,7 @@ pub fn advance(
     workers: Option<&Workers>,
     generations: u64,
 ) {
-    let space =
-        &mut vec![
-            0;
-            if layout.topology.is_twisted() { Border::space(&layout.topology) } else { 0 }
-        ];
+    let space = &mut vec![0; Border::space(&layout.topology)];
     let Some(workers) = workers else {
         return Share { layout, rule, slots, depth, first: 0 }.advance_alone(generations, space);
     };

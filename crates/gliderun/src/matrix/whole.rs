@@ -15,8 +15,7 @@ const MOST_WORDS: usize = if cfg!(feature = "std") { scratch::LARGEST } else { s
 
 #[inline(always)]
 fn space(topology: &Topology) -> usize {
-    2 * Shape::of(topology).length()
-        + if topology.is_twisted() { Border::space(topology) } else { 0 }
+    2 * Shape::of(topology).length() + Border::space(topology)
 }
 
 #[inline(always)]

@@ -13,8 +13,12 @@ pub struct Border<'a> {
 }
 
 impl<'a> Border<'a> {
-    /// The words that [`Self::new`] takes.
+    /// The words that [`Self::new`] takes; 0 for a grid with no twist, which needs no border.
+    #[inline]
     pub fn space(topology: &Topology) -> usize {
+        if !topology.is_twisted() {
+            return 0;
+        }
         4 * (topology.width.div_ceil(64) + topology.height.div_ceil(64)) as usize
     }
 

@@ -87,11 +87,7 @@ impl BoundedEngine for RowBoard {
             return;
         }
         let mut buffers = [&mut self.current, &mut self.spare].map(|lines| cast_slice_mut(lines));
-        let space =
-            &mut vec![
-                0;
-                if self.topology.is_twisted() { Border::space(&self.topology) } else { 0 }
-            ];
+        let space = &mut vec![0; Border::space(&self.topology)];
         rows::advance_board(
             resources.instructions,
             &rule,

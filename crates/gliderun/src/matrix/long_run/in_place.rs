@@ -198,7 +198,7 @@ pub fn run(
         });
     share.refresh();
     let slice = schedule::slice(&layout.tiling, rule, depth);
-    let border_words = if plan.topology.is_twisted() { Border::space(&plan.topology) } else { 0 };
+    let border_words = Border::space(&plan.topology);
     Ok(scratch::with(border_words, |border| {
         in_slices(plan.generations, slice, &mut *keep_going, |count| {
             share.advance_alone(count, cast_slice_mut(border))

@@ -22,8 +22,7 @@ fn slot_count(tiling: &Tiling) -> usize {
 
 /// In words: the lines, then a border if there is a twist.
 fn space(topology: &Topology, tiling: &Tiling) -> usize {
-    slot_count(tiling) * tiling.line_bytes() / 8
-        + if topology.is_twisted() { Border::space(topology) } else { 0 }
+    slot_count(tiling) * tiling.line_bytes() / 8 + Border::space(topology)
 }
 
 pub fn fits(topology: &Topology, tiling: &Tiling) -> bool {

@@ -1,8 +1,8 @@
 //! One generation of a vector of cells; the only place that knows SIMD.
 //!
 //! A bit is a cell. A [`stencil`] turns the bits of nine neighbouring vectors into the next
-//! generation. [`line`], [`rows`], `square`, `column` and `batch` bring it those vectors from one
-//! layout each.
+//! generation. [`line`], [`rows`], `square`, `stack`, `column` and `batch` bring it those vectors
+//! from one layout each.
 //!
 //! Everything that touches a vector is `#[inline(always)]`. Only code inlined into
 //! [`InstructionSet::run`] is compiled for the chosen instruction set; a function or closure
@@ -29,6 +29,8 @@ pub mod rows;
 pub mod shift;
 #[cfg(feature = "std")]
 pub mod square;
+#[cfg(feature = "std")]
+pub mod stack;
 pub mod stencil;
 mod totalistic;
 mod vector;

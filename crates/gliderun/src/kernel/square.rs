@@ -20,7 +20,7 @@ pub fn advance<I: Isa, S: Stencil<I>>(
     generations: u32,
 ) {
     let [before, after] = rule.inversions(generations);
-    invert_if::<I>(before, square);
+    invert_if::<I>(before, square.as_mut());
     if S::IS_CALL {
         let mut rows = [[0; 64]; 2];
         store(isa, square, &mut rows[0]);
@@ -30,7 +30,7 @@ pub fn advance<I: Isa, S: Stencil<I>>(
     } else {
         advance_in_registers(isa, stencil, square, generations);
     }
-    invert_if::<I>(after, square);
+    invert_if::<I>(after, square.as_mut());
 }
 
 #[inline(always)]
@@ -113,9 +113,9 @@ fn advance_in_registers<I: Isa, S: Stencil<I>>(
 }
 
 #[inline(always)]
-fn invert_if<I: Isa>(inverts: bool, square: &mut I::Square) {
+pub(super) fn invert_if<I: Isa>(inverts: bool, vectors: &mut [I::Vector]) {
     if inverts {
-        for rows in square.as_mut() {
+        for rows in vectors {
             *rows = !*rows;
         }
     }
@@ -137,6 +137,6 @@ fn step<I: Isa, S: Stencil<I>>(isa: I, stencil: &S, rows: &mut [I::Vector]) {
 }
 
 #[inline(always)]
-fn triple<I: Isa>(isa: I, row: I::Vector) -> Triple<I::Vector> {
+pub(super) fn triple<I: Isa>(isa: I, row: I::Vector) -> Triple<I::Vector> {
     Triple::of(isa, row << 1, row, row >> 1)
 }

@@ -2,6 +2,8 @@
 
 use std::boxed::Box;
 
+use bytemuck::Zeroable;
+
 use super::HashLife;
 use super::leap::BaseCase;
 use super::node::{EMPTY, Id};
@@ -12,14 +14,14 @@ use crate::base::error::Error;
 use crate::base::leaf::Leaf;
 use crate::base::quadtree::Block;
 use crate::kernel::stencil::{Stencil, Triples};
-use crate::kernel::{InstructionSet, Isa, StencilJob, square};
+use crate::kernel::{InstructionSet, Isa, StencilJob, square, stack};
 use crate::resources::Resources;
 use crate::rule::Rule;
 use crate::rule::stored::StoredRule;
 
 const LEAF_SIDE: usize = Block::SIDE;
 /// Squares whose cache misses are waited for together.
-const GROUP: usize = 8;
+const GROUP: usize = 16;
 
 impl HashLife {
     /// Advances `2^exponent` generations, or none if `poll` says stop or there is an error. Cells
@@ -84,10 +86,17 @@ impl StencilJob for Job<'_, '_> {
             for &id in group.as_flattened() {
                 table.prefetch_leaf(id);
             }
+            let stacked = if generations == 0 { 0 } else { stack::share::<I, C>(group.len()) };
+            let stacks = group[..stacked].chunks_exact(I::LANES);
+            for (squares, leaves) in stacks.zip(leaves.chunks_exact_mut(I::LANES)) {
+                centres_together(isa, stencil, rule, table, squares, generations, leaves);
+            }
             for (index, &square) in group.iter().enumerate() {
                 hashes[index] = None;
                 if square != [EMPTY; 4] {
-                    leaves[index] = centre(isa, stencil, rule, table, square, generations);
+                    if index >= stacked {
+                        leaves[index] = centre(isa, stencil, rule, table, square, generations);
+                    }
                     hashes[index] = hash_leaf(&leaves[index]);
                     table.prefetch_slot(hashes[index].unwrap_or(0));
                 }
@@ -97,6 +106,46 @@ impl StencilJob for Job<'_, '_> {
             }
         }
         Ok(())
+    }
+}
+
+/// The centres of a square for each lane.
+#[inline(always)]
+fn centres_together<I: Isa, C: Stencil<I>>(
+    isa: I,
+    stencil: &C,
+    rule: &StoredRule,
+    table: &Table<'_, Block>,
+    squares: &[[Id; 4]],
+    generations: u32,
+    centres: &mut [Block],
+) {
+    // Two rows of a leaf travel in one word.
+    const PAIRS: usize = LEAF_SIDE / 2;
+    let mut words = [[I::Words::zeroed(); PAIRS]; 4];
+    for (lane, square) in squares[..I::LANES].iter().enumerate() {
+        for (words, &id) in words.iter_mut().zip(square) {
+            for (words, &[upper, lower]) in words.iter_mut().zip(table.leaf(id).as_chunks().0) {
+                words.as_mut()[lane] = u64::from(upper) | u64::from(lower) << 32;
+            }
+        }
+    }
+    let (mut rows, low) = ([isa.splat(0); 64], isa.splat(u32::MAX.into()));
+    for (rows, [west, east]) in rows.chunks_exact_mut(LEAF_SIDE).zip(words.as_chunks().0) {
+        for (index, pair) in rows.as_chunks_mut().0.iter_mut().enumerate() {
+            let (west, east) = (isa.load(&west[index]), isa.load(&east[index]));
+            *pair = [west & low | east << 32, west >> 32 | east & !low];
+        }
+    }
+    stack::advance(isa, stencil, rule, &mut rows, generations);
+    for (words, &[upper, lower]) in words[0].iter_mut().zip(rows[PAIRS..].as_chunks().0) {
+        *words = isa.to_words(upper >> 16 & low | lower << 16 & !low);
+    }
+    for (lane, centre) in centres[..I::LANES].iter_mut().enumerate() {
+        for (pair, words) in centre.as_chunks_mut().0.iter_mut().zip(&words[0]) {
+            let word = words.as_ref()[lane];
+            *pair = [word as u32, (word >> 32) as u32];
+        }
     }
 }
 

@@ -11,14 +11,16 @@ use super::tile_map::{TileId, TileMap};
 use crate::base::bits;
 use crate::base::error::Error;
 use crate::kernel::stencil::{Stencil, Triples};
-use crate::kernel::{Isa, Job, StencilJob, square};
+use crate::kernel::{Isa, Job, StencilJob, square, stack};
 use crate::platform::threads::Workers;
 use crate::resources::Resources;
 use crate::rule::stored::StoredRule;
 
 /// The fewest tiles worth handing to another thread.
-const TILES_PER_TASK: usize = 256;
-const TILES_FOR_THREADS: usize = 8 * TILES_PER_TASK;
+const TILES_PER_TASK: usize = 32;
+const TILES_FOR_THREADS: usize = 4 * TILES_PER_TASK;
+/// Entering a pool and leaving it takes as long as a few hundred tile steps.
+const TILE_STEPS_FOR_THREADS: u64 = 2048;
 
 /// A window on the border takes about as long as this many other tiles.
 const BORDER_COST: usize = 4;
@@ -34,9 +36,33 @@ impl Sparse {
     /// steps.
     pub fn advance(
         &mut self,
+        rule: StoredRule,
+        generations: u64,
+        effort: usize,
+        resources: &Resources,
+    ) -> Result<Progress, Error> {
+        // After an edit, or a step of another length, every tile wakes.
+        let tiles = if self.is_in_stride(rule) { self.awake.len() } else { self.occupied };
+        let work = generations.div_ceil(REACH as u64).saturating_mul(tiles as u64);
+        let has_work = tiles >= TILES_FOR_THREADS && work >= TILE_STEPS_FOR_THREADS;
+        match (has_work && resources.threads() > 1)
+            .then(|| Workers::new(resources.threads()))
+            .flatten()
+        {
+            // Within the pool, its threads are still awake when the next step begins.
+            Some(workers) => {
+                workers.run(|| self.steps(rule, generations, 2 * effort, true, resources))
+            }
+            None => self.steps(rule, generations, effort, false, resources),
+        }
+    }
+
+    fn steps(
+        &mut self,
         mut rule: StoredRule,
         generations: u64,
         effort: usize,
+        is_in_pool: bool,
         resources: &Resources,
     ) -> Result<Progress, Error> {
         let (mut done, mut tile_steps) = (0, 0);
@@ -58,7 +84,7 @@ impl Sparse {
                 outcome => outcome?,
             }
             tile_steps += self.load();
-            self.compute(rule, length, resources);
+            self.compute(rule, length, is_in_pool, resources);
             self.novelty.record(&self.map, &self.awake, &self.outcomes);
             self.commit();
             done += u64::from(length);
@@ -117,7 +143,13 @@ impl Sparse {
         }
     }
 
-    fn compute(&mut self, rule: StoredRule, generations: u32, resources: &Resources) {
+    fn compute(
+        &mut self,
+        rule: StoredRule,
+        generations: u32,
+        is_in_pool: bool,
+        resources: &Resources,
+    ) {
         let inner = self.advance_border(rule, generations, resources);
         // Spare outcomes are kept, within reason, for the next busy spell.
         let count = self.awake.len();
@@ -127,13 +159,11 @@ impl Sparse {
             let job = Compute { map, ids, outcomes, rule, generations };
             resources.instructions.run_rule(rule.for_kernel(), job);
         };
-        let is_crowded = inner >= TILES_FOR_THREADS && resources.threads() > 1;
-        match is_crowded.then(|| Workers::new(resources.threads())).flatten() {
-            Some(workers) => workers.run(|| {
-                let outcomes = outcomes.par_chunks_mut(TILES_PER_TASK);
-                ids.par_chunks(TILES_PER_TASK).zip(outcomes).for_each(task);
-            }),
-            None => task((ids, outcomes)),
+        if is_in_pool {
+            let outcomes = outcomes.par_chunks_mut(TILES_PER_TASK);
+            ids.par_chunks(TILES_PER_TASK).zip(outcomes).for_each(task);
+        } else {
+            task((ids, outcomes));
         }
         if let Some(border) = self.border.as_ref().filter(|_| inner < count) {
             let (ids, outcomes) = (&self.awake[inner..], &mut self.outcomes[inner..]);
@@ -215,7 +245,16 @@ impl StencilJob for Compute<'_> {
 
     #[inline(always)]
     fn run<I: Isa, C: Stencil<I>>(self, isa: I, stencil: &C) {
-        for (&id, outcome) in self.ids.iter().zip(self.outcomes) {
+        let stacked = stack::share::<I, C>(self.ids.len());
+        let (together, alone) = self.outcomes.split_at_mut(stacked);
+        let mut near = [[&BLANK; tile::DIRECTIONS]; 8];
+        for (outcomes, ids) in together.chunks_exact_mut(I::LANES).zip(self.ids.chunks(I::LANES)) {
+            for (near, &id) in near.iter_mut().zip(ids) {
+                *near = self.map.cells_near(id);
+            }
+            tile::step_together(isa, stencil, &self.rule, &near, self.generations, outcomes);
+        }
+        for (&id, outcome) in self.ids[stacked..].iter().zip(alone) {
             let near = self.map.cells_near(id);
             tile::step(isa, stencil, &self.rule, near, self.generations, outcome);
         }

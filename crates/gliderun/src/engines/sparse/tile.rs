@@ -4,7 +4,7 @@ use std::boxed::Box;
 
 use crate::base::bits::low_mask;
 use crate::kernel::stencil::Stencil;
-use crate::kernel::{Aligned, Isa, square};
+use crate::kernel::{Aligned, Isa, square, stack};
 use crate::rule::stored::StoredRule;
 
 /// The most generations in one step, and so the width of the margin a tile needs around it.
@@ -64,6 +64,34 @@ pub fn step<I: Isa, C: Stencil<I>>(
     let mut window = window(isa, near);
     square::advance(isa, stencil, rule, &mut window, generations);
     conclude(isa, &window, near[OWN], outcome);
+}
+
+/// As [`step`], for a tile in each lane.
+#[inline(always)]
+pub fn step_together<I: Isa, C: Stencil<I>>(
+    isa: I,
+    stencil: &C,
+    rule: &StoredRule,
+    near: &[[&TileRows; DIRECTIONS]],
+    generations: u32,
+    outcomes: &mut [Outcome],
+) {
+    let mut rows = [isa.splat(0); 64];
+    for (lane, &near) in near[..I::LANES].iter().enumerate() {
+        for (block, &vector) in rows.chunks_exact_mut(I::LANES).zip(window(isa, near).as_ref()) {
+            block[lane] = vector;
+        }
+    }
+    stack::transpose(isa, &mut rows);
+    stack::advance(isa, stencil, rule, &mut rows, generations);
+    stack::transpose(isa, &mut rows[REACH..REACH + SIDE]);
+    for (lane, outcome) in outcomes[..I::LANES].iter_mut().enumerate() {
+        let mut window = isa.blank_square();
+        for (vector, block) in window.as_mut().iter_mut().zip(rows.chunks_exact(I::LANES)) {
+            *vector = block[lane];
+        }
+        conclude(isa, &window, near[lane][OWN], outcome);
+    }
 }
 
 /// The middle one of `near`, with the [`REACH`] cells around it.

@@ -26,9 +26,9 @@ mod sync {
     pub const SPINS: u32 = 1;
 
     pub trait Prefetch {
-        fn prefetch(&self) {}
+        fn prefetch(&self, _: usize) {}
     }
 
-    impl Prefetch for AtomicU32 {}
-    impl Prefetch for AtomicU64 {}
+    impl Prefetch for [AtomicU32] {}
+    impl Prefetch for [AtomicU64] {}
 }

@@ -45,7 +45,7 @@ fn equal_nodes_get_one_id() {
         let [a, b] = both(&Store::new(7), |store, number| {
             let (mut table, mut ids) = (store.table(), [0]);
             match number {
-                0 => table.join_all(&[[1, 2, 3, 4]], &mut ids, &mut [0; 64]).unwrap(),
+                0 => table.join_all(&[[1, 2, 3, 4]], &mut ids, &mut Default::default()).unwrap(),
                 _ => ids[0] = table.join([1, 2, 3, 4]).unwrap(),
             }
             assert_eq!(
@@ -111,6 +111,7 @@ fn one_thread_computes_a_result_and_the_other_sees_it_whole() {
 fn each_node_is_kept_or_taken_and_is_seen_whole() {
     model(|| {
         let shared = Arc::new((Team::<1>::new(2), Store::new(7)));
+        shared.0.recall(2);
         let [kept, taken] = both(&shared, |(team, store), number| {
             let (mut table, mut done, mut ids) = (store.table(), Vec::new(), Vec::new());
             for round in 1..=2 {
@@ -128,5 +129,25 @@ fn each_node_is_kept_or_taken_and_is_seen_whole() {
         let mut all: Vec<Id> = [kept, taken].concat();
         all.sort_unstable();
         assert_eq!(all, [1, 2]);
+    });
+}
+
+#[test]
+fn a_table_is_one_thread_s_own_when_the_helpers_rest() {
+    model(|| {
+        let shared = Arc::new((Team::<1>::new(2), Store::new(7)));
+        shared.0.recall(2);
+        let [first, helper] = both(&shared, |(team, store), number| {
+            let mut table = store.table();
+            if number == 1 {
+                let id = (!team.rests(1)).then(|| table.join([1; 4]).unwrap());
+                team.rests(1);
+                return id;
+            }
+            team.dismiss();
+            table.is_shared = !team.all_helpers_rest();
+            table.join([1; 4]).ok()
+        });
+        assert!(helper.is_none() || helper == first);
     });
 }

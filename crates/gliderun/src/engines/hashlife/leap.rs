@@ -6,15 +6,15 @@
 //! Threads run the same recursion over one table. Each claims the nodes that it will compute, and
 //! so no result is computed twice. One that needs another's claim works for the others meanwhile.
 
-use core::sync::atomic::AtomicU64;
-use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
 use std::vec::Vec;
 
+use super::attempt::Attempt;
+use super::costs::Costs;
 use super::node::{EMPTY, Id, Memo, block, sixteen};
 use super::store::Poll;
-use super::table::{Full, Table};
+use super::table::{Full, Places, Table};
 use super::team::Team;
 use super::work::WorkCounter;
 use crate::base::bits;
@@ -44,8 +44,6 @@ pub trait BaseCase<L> {
 pub enum Interrupt {
     Full,
     Stopped,
-    /// To start again on one thread.
-    Again,
 }
 
 impl From<Full> for Interrupt {
@@ -54,39 +52,22 @@ impl From<Full> for Interrupt {
     }
 }
 
-/// What the threads of one attempt share, besides the table.
-pub struct Common {
-    /// The leap is `2^exponent` generations.
-    pub exponent: u32,
-    /// The most nodes that go through the stages together.
-    pub batch: usize,
-    /// The results that all threads have reported.
-    pub computed: AtomicU64,
-    /// Made during a poll of the first thread, before it starts another.
-    pub team: OnceLock<Team>,
-}
-
-impl Common {
-    pub fn end(&self) {
-        self.team.get().into_iter().for_each(Team::end);
-    }
-}
-
 /// Added to a node's `leap`: the result starts from a live background. The second half of a leap
 /// starts on the same background as the first, or has no generations.
 const FROM_LIVE: u16 = 1 << 14;
 /// Base cases take no advantage of a larger batch, and between batches work can be given away.
 const BASE_BATCH: usize = 32;
-/// Handing over takes as long as a few base cases. Higher thresholds, here or above, gained nothing.
-const BASE_CASES_TO_SHARE: usize = 8;
 
-/// The scratch space for a node above the base: five squares' quarters, and nine squares.
-const RECURSION_IDS: usize = 5 * 4 + 9;
+/// How far ahead nodes' children are fetched.
+const NODES_AHEAD: usize = 8;
+
+/// The scratch space for a node above the base: five squares' quarters, their ids, and nine squares.
+const RECURSION_IDS: usize = 5 * 4 + 5 + 9;
 
 /// One thread's part in an attempt at a leap.
 pub struct Leap<'a, 's, L> {
     table: &'a mut Table<'s, L>,
-    common: &'a Common,
+    attempt: &'a Attempt,
     /// The thread's number in the team.
     number: usize,
     work: WorkCounter,
@@ -97,13 +78,16 @@ pub struct Leap<'a, 's, L> {
     unfinished: Vec<Id>,
     /// Lists to use again. With batches of a few squares, allocating took an eighth of the time.
     spare: Vec<Vec<Id>>,
-    hashes: [u64; 64],
+    places: Places,
+    /// The waits in a row that have brought neither work nor a result.
+    vain_waits: u64,
+    costs: Costs,
 }
 
 impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
     pub fn new(
         table: &'a mut Table<'s, L>,
-        common: &'a Common,
+        attempt: &'a Attempt,
         number: usize,
         work: WorkCounter,
         base: &'a mut dyn BaseCase<L>,
@@ -113,7 +97,7 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
         let (unfinished, spare) = (Vec::new(), Vec::new());
         Leap {
             table,
-            common,
+            attempt,
             number,
             work,
             base,
@@ -121,7 +105,9 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
             poll,
             unfinished,
             spare,
-            hashes: [0; 64],
+            places: Places::default(),
+            vain_waits: 0,
+            costs: Costs::default(),
         }
     }
 
@@ -130,15 +116,15 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
         (self.work, self.unfinished)
     }
 
-    /// Computes what other threads give this one, up to `level`, until the attempt ends.
-    pub fn help(&mut self, level: u32) {
-        let _ = self.work_until(level, &|| false);
+    /// For a thread that has been stopped, and will go on with other work.
+    pub fn forget_unfinished(&mut self) {
+        self.unfinished.clear();
     }
 
     /// What the memo of a node of `level` has as its `leap` when its result is known.
     #[inline]
     fn leap_at(&self, level: u32) -> u16 {
-        self.common.exponent.min(level - 2) as u16 + 1 + self.background
+        self.attempt.exponent.min(level - 2) as u16 + 1 + self.background
     }
 
     /// Replaces each node by its centre, after the leap or after `2^(level - 2)` generations if
@@ -158,37 +144,66 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
             }
         }
         self.compute_all(&claimed[..count], level)?;
-        for &place in &places[..missing] {
-            let id = ids[place as usize];
-            let mut memo = nodes.memo(id);
-            if memo.leap != leap {
-                self.work_until(level, &move || nodes.memo(id).leap == leap)?;
-                memo = nodes.memo(id);
+        for index in 0..missing {
+            let place = places[index] as usize;
+            let mut memo = nodes.memo(ids[place]);
+            while memo.leap != leap {
+                self.wait_or_take_over(ids, &places[index..missing], level)?;
+                memo = nodes.memo(ids[place]);
             }
-            ids[place as usize] = memo.result;
+            ids[place] = memo.result;
         }
         self.spare.push(list);
         Ok(())
     }
 
-    /// Computes what other threads give this one, up to `level`, until `is_done`.
+    /// Waits a while for the node at the first of `places`. If its claim has been given up, computes
+    /// it and the others like it.
     #[cold]
-    fn work_until(&mut self, level: u32, is_done: &dyn Fn() -> bool) -> Result<(), Interrupt> {
-        let team = self.common.team.get().expect("only another thread leaves a claim unfinished");
-        let (mut ids, mut vain_waits) = (self.list(0), 0_u32);
-        while !is_done() {
-            if let Some(level) = team.take(self.number, level, is_done, &mut ids) {
-                self.compute_all(&ids, level)?;
-                vain_waits = 0;
-            } else if !is_done() {
-                self.check()?;
-                vain_waits = vain_waits.saturating_add(1);
-                // The thread that is waited for may need this core.
-                if vain_waits < 64 {
-                    thread::yield_now();
-                } else {
-                    thread::sleep(Duration::from_micros(100));
-                }
+    fn wait_or_take_over(
+        &mut self,
+        ids: &[Id],
+        places: &[u32],
+        level: u32,
+    ) -> Result<(), Interrupt> {
+        let (nodes, leap, now) = (self.table.nodes(), self.leap_at(level), self.work.now());
+        let (wanted, is_shared) =
+            (places.iter().map(|&place| ids[place as usize]), self.table.is_shared);
+        let first = ids[places[0] as usize];
+        if nodes.is_claimed(first) {
+            self.work_or_wait(level, &move || !nodes.is_claimed(first))
+        } else if nodes.memo(first).leap != leap {
+            let claimed =
+                Vec::from_iter(wanted.filter(|&id| nodes.claim(id, leap, now, is_shared)));
+            self.compute_all(&claimed, level)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Computes what another thread gives this one, up to `level`, or waits a short while or until
+    /// `is_done`.
+    #[cold]
+    pub fn work_or_wait(
+        &mut self,
+        level: u32,
+        is_done: &dyn Fn() -> bool,
+    ) -> Result<(), Interrupt> {
+        let team = self.attempt.team.get().expect("only another thread leaves a claim unfinished");
+        let mut ids = self.list(0);
+        if let Some(level) = team.take(self.number, level, is_done, &mut ids) {
+            self.compute_all(&ids, level)?;
+            self.vain_waits = 0;
+        } else if is_done() {
+            self.vain_waits = 0;
+        } else {
+            self.check()?;
+            self.vain_waits += 1;
+            // The thread that is waited for may need this core.
+            if self.vain_waits < 64 {
+                thread::yield_now();
+            } else {
+                self.attempt.sleep(Duration::from_micros(100));
             }
         }
         self.spare.push(ids);
@@ -198,31 +213,32 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
     /// Reports the work done, and fails if the attempt is to end.
     #[cold]
     fn check(&mut self) -> Result<(), Interrupt> {
-        self.work.report(&self.common.computed);
+        self.work.report(&self.attempt.computed);
         if !(self.poll)() {
             return Err(Interrupt::Stopped);
         }
-        let team = self.common.team.get();
-        self.table.is_shared = team.is_some();
-        // A helper ends the attempt only for want of room.
+        let team = self.attempt.team.get();
+        self.table.is_shared = team.is_some_and(|team| !team.all_helpers_rest());
+        // A helper ends the attempt only for more room.
         if team.is_some_and(Team::is_over) { Err(Interrupt::Full) } else { Ok(()) }
     }
 
     /// Computes the results of claimed nodes, or gives the claims to other threads, or gives them up.
     #[inline]
     fn compute_all(&mut self, mut ids: &[Id], level: u32) -> Result<(), Interrupt> {
-        let (batch, least) = match level == L::LEVEL + 1 {
-            true => (self.common.batch.min(BASE_BATCH), BASE_CASES_TO_SHARE),
-            false => (self.common.batch, 2),
-        };
+        let is_base = level == L::LEVEL + 1;
+        let batch = self.attempt.batch.min(if is_base { BASE_BATCH } else { usize::MAX });
         while !ids.is_empty() {
-            if let Some(team) = self.common.team.get()
-                && ids.len() >= least
+            if let Some(team) = self.attempt.team.get()
+                && self.costs.repays_handing_over(ids.len() / 2, level)
             {
                 ids = team.give(self.number, ids, level);
             }
             let (batch, rest) = ids.split_at(batch.min(ids.len()));
-            if let Err(interrupt) = self.compute(batch, level) {
+            let before = self.costs.spent();
+            let outcome = self.compute(batch, level);
+            self.costs.record(before, batch.len(), level, is_base);
+            if let Err(interrupt) = outcome {
                 let none = Memo { result: EMPTY, leap: 0, used: self.work.now() };
                 ids.iter().for_each(|&id| self.table.nodes().set_memo(id, none));
                 return Err(interrupt);
@@ -256,12 +272,12 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
             *square = nodes.children(id);
         }
         if is_base {
-            let generations = 1 << self.common.exponent.min(level - 2);
+            let generations = 1 << self.attempt.exponent.min(level - 2);
             self.base.centres(self.table, squares, generations, results)?;
         } else {
             let height = self.unfinished.len();
             self.recurse(squares, level, rest)?;
-            self.table.join_all(squares, results, &mut self.hashes)?;
+            self.table.join_all(squares, results, &mut self.places)?;
             // No sooner: a collection for that join must keep its parts, or it may recur for ever.
             self.unfinished.truncate(height);
         }
@@ -281,31 +297,43 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
         scratch: &mut [Id],
     ) -> Result<(), Interrupt> {
         let (count, nodes) = (squares.len(), self.table.nodes());
-        let (parts, nines) = scratch[..RECURSION_IDS * count].split_at_mut(20 * count);
+        let (parts, rest) = scratch[..RECURSION_IDS * count].split_at_mut(20 * count);
+        let (fives, nines) = rest.split_at_mut(5 * count);
         // Nine overlapping squares of half the size: the children, and five between them.
         let between = parts.as_chunks_mut().0;
-        for (five, square) in between.as_chunks_mut().0.iter_mut().zip(&*squares) {
+        squares.iter().take(NODES_AHEAD).flatten().for_each(|&id| nodes.prefetch(id));
+        for (index, (five, square)) in
+            between.as_chunks_mut().0.iter_mut().zip(&*squares).enumerate()
+        {
+            squares
+                .get(index + NODES_AHEAD)
+                .into_iter()
+                .flatten()
+                .for_each(|&id| nodes.prefetch(id));
             let children = |index: usize| nodes.children(square[index]);
             let grid = sixteen([children(0), children(1), children(2), children(3)]);
             let part = |x, y| block(&grid, 4, x, y);
             *five = [part(1, 0), part(0, 1), part(1, 1), part(2, 1), part(1, 2)];
         }
-        let (corners, fives) = nines.split_at_mut(4 * count);
-        corners.copy_from_slice(squares.as_flattened());
-        self.table.join_all(between, fives, &mut self.hashes)?;
+        self.table.join_all(between, fives, &mut self.places)?;
+        // Neighbours stay together, so that the halves of a batch have few squares in attempt.
+        let sources = squares.iter().zip(fives.as_chunks().0);
+        for (nine, (&[nw, ne, sw, se], &[n, w, c, e, s])) in
+            nines.as_chunks_mut().0.iter_mut().zip(sources)
+        {
+            *nine = [nw, n, ne, w, c, e, sw, s, se];
+        }
         self.results(nines, level - 1)?;
 
-        let (corners, fives) = nines.split_at(4 * count);
         let fours = &mut between[..4 * count];
-        let halfway = corners.as_chunks().0.iter().zip(fives.as_chunks().0);
-        for (four, (&[nw, ne, sw, se], &[n, w, c, e, s])) in
-            fours.as_chunks_mut().0.iter_mut().zip(halfway)
+        for (four, &[nw, n, ne, w, c, e, sw, s, se]) in
+            fours.as_chunks_mut().0.iter_mut().zip(nines.as_chunks().0)
         {
             *four = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
         }
         let centres = squares.as_flattened_mut();
-        if self.common.exponent >= level - 2 {
-            self.table.join_all(fours, centres, &mut self.hashes)?;
+        if self.attempt.exponent >= level - 2 {
+            self.table.join_all(fours, centres, &mut self.places)?;
             self.results(centres, level - 1)?;
         } else if level - 2 == L::LEVEL {
             self.base.centres(self.table, fours, 0, centres)?;
@@ -315,7 +343,7 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
                     *id = nodes.children(*id)[3 - index];
                 }
             }
-            self.table.join_all(fours, centres, &mut self.hashes)?;
+            self.table.join_all(fours, centres, &mut self.places)?;
         }
         Ok(())
     }

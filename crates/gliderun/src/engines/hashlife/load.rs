@@ -48,7 +48,7 @@ impl<L: Leaf> HashLife<L> {
         loop {
             if let Ok(id) = add(&mut self.store) {
                 return Ok(id);
-            } else if !self.store.grow() {
+            } else if !self.store.grow(false) {
                 return Err(Error::OutOfMemory { limit: self.limit });
             }
             self.store.rebuild(&mut || true);

@@ -6,13 +6,16 @@
 //!
 //! The recursion never grows or collects the store. When the store is full it unwinds, room is
 //! made ([`collect`]), and it starts again, finding its earlier results on the way down.
-//! So the threads of a leap ([`parallel`]) share only a [`table`] that is added to.
+//! So the threads of a leap ([`parallel`]) share only a [`table`] that is added to, while one of
+//! them gets the next memory ready ([`preparer`]).
 
 mod arena;
+mod attempt;
 mod bit_case;
 mod build;
 mod byte_case;
 mod collect;
+mod costs;
 mod draw;
 mod export;
 mod import;
@@ -22,6 +25,7 @@ mod measure;
 mod node;
 mod nodes;
 mod parallel;
+mod preparer;
 mod region;
 mod store;
 mod sync;
@@ -150,8 +154,7 @@ impl<L: Leaf> HashLife<L> {
             match self.try_leap(plan, region)? {
                 Ok(()) => return Ok(true),
                 Err(Interrupt::Stopped) => return Ok(false),
-                Err(Interrupt::Again) => continue,
-                Err(Interrupt::Full) if self.store.grow() => continue,
+                Err(Interrupt::Full) if self.store.grow(plan.threads > 1) => continue,
                 Err(Interrupt::Full) => {}
             }
             let full = self.store.arena.bytes();
@@ -247,7 +250,7 @@ impl<L: Leaf> HashLife<L> {
                 (self.root, self.level) = root;
                 return Ok(());
             }
-            if !self.store.grow() {
+            if !self.store.grow(false) {
                 if core::mem::replace(&mut collected, true) {
                     return Err(Error::OutOfMemory { limit: self.limit });
                 }

@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use bytemuck::cast;
 
 use super::node::{EMPTY, Id, Memo};
-use super::sync::AtomicU64;
+use super::sync::{AtomicU64, Prefetch};
 
 /// In a memo's `leap`: some thread has claimed the node, and will compute its result.
 const PENDING: u16 = u16::MAX;
@@ -19,6 +19,13 @@ impl Nodes<'_> {
     pub fn children(self, id: Id) -> [Id; 4] {
         let [north, south, _] = &self.0[id as usize];
         cast([north.load(Relaxed), south.load(Relaxed)])
+    }
+
+    /// A node may lie across two cache lines.
+    #[inline(always)]
+    pub fn prefetch(self, id: Id) {
+        self.0.as_flattened().prefetch(3 * id as usize);
+        self.0.as_flattened().prefetch(3 * id as usize + 2);
     }
 
     #[inline(always)]
@@ -48,15 +55,19 @@ impl Nodes<'_> {
     #[inline(always)]
     pub fn claim(self, id: Id, leap: u16, now: u16, is_shared: bool) -> bool {
         let word = &self.0[id as usize][2];
-        let old: Memo = cast(word.load(Relaxed));
+        let old: Memo = cast(word.load(Acquire));
         let new = Memo { leap: if old.leap == leap { leap } else { PENDING }, used: now, ..old };
-        if !is_shared {
-            word.store(cast(new), Relaxed);
+        // All that threads write to a node with a result for `leap` is that result.
+        if !is_shared || old.leap == leap {
+            word.store(cast(new), Release);
             return old.leap != new.leap;
         }
-        old.leap != PENDING
-            && word.compare_exchange(cast(old), cast(new), Relaxed, Relaxed).is_ok()
-            && old.leap != leap
+        old.leap != PENDING && word.compare_exchange(cast(old), cast(new), Relaxed, Relaxed).is_ok()
+    }
+
+    #[inline]
+    pub fn is_claimed(self, id: Id) -> bool {
+        self.memo(id).leap == PENDING
     }
 
     /// Ends a claim. Only the thread that holds it may.

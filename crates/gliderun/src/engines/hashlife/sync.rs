@@ -10,20 +10,21 @@ use crate::kernel::InstructionSet;
 /// How often a thread looks for work before it gives up its core: some tens of microseconds.
 pub const SPINS: u32 = 1000;
 
-/// A word that can be fetched ahead of its use.
+/// A list whose items can be fetched ahead of their use.
 pub trait Prefetch {
-    fn prefetch(&self);
+    /// `index` may be past the end.
+    fn prefetch(&self, index: usize);
 }
 
 macro_rules! prefetch {
     ($($word:ty),*) => {$(
-        impl Prefetch for $word {
+        impl Prefetch for [$word] {
             #[inline(always)]
-            fn prefetch(&self) {
+            fn prefetch(&self, index: usize) {
                 if cfg!(target_arch = "x86_64") {
-                    InstructionSet::prefetch_soon(self.as_ptr().cast());
-                } else {
-                    core::hint::black_box(self.load(Relaxed));
+                    InstructionSet::prefetch_soon(self.as_ptr().wrapping_add(index).cast());
+                } else if let Some(word) = self.get(index) {
+                    core::hint::black_box(word.load(Relaxed));
                 }
             }
         }

@@ -34,7 +34,7 @@ pub struct Table<'a, L> {
     /// The places of each kind that this thread has yet to use, and how many it has had in all.
     free: [Range<u32>; 2],
     reserved: usize,
-    /// Must be set before another thread starts. Until then plain stores do for swaps.
+    /// Must be set while another thread may be using the table. Otherwise stores do for swaps.
     pub is_shared: bool,
     leaf: PhantomData<fn() -> L>,
 }
@@ -50,7 +50,7 @@ const SCRAMBLE: [u64; 3] = [0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15, 0xA409
 #[inline(always)]
 fn hash_children(children: [Id; 4]) -> u64 {
     let [north, south]: [u64; 2] = cast(children);
-    fold(north ^ SCRAMBLE[0], south ^ SCRAMBLE[1]).wrapping_mul(SCRAMBLE[2])
+    north.wrapping_mul(SCRAMBLE[2]).wrapping_add(south.wrapping_mul(SCRAMBLE[1]))
 }
 
 #[inline(always)]
@@ -74,15 +74,38 @@ pub fn hash_leaf<L: Pod>(leaf: &L) -> Option<u64> {
     Some(fold(sum, SCRAMBLE[2]))
 }
 
-/// The first slot to try, which is never the last of all.
-#[inline(always)]
-fn home(slots: &[AtomicU32], hash: u64) -> usize {
-    (((hash >> 32) * (slots.len() as u64 - 1)) >> 32) as usize
-}
+/// The high half of a hash as a place among the slots, with 32 bits after the point.
+#[derive(Clone, Copy, Default)]
+pub struct Place(u64);
 
-#[inline(always)]
-fn tag(index_mask: u32, hash: u64) -> u32 {
-    (hash >> 4) as u32 & !(index_mask | LEAF)
+/// Squares whose cache misses are waited for together. 16 and 64 were some 5% slower.
+const GROUP: usize = 32;
+/// The places of the groups that are under way.
+pub type Places = [[Place; GROUP]; 4];
+
+impl Place {
+    #[inline(always)]
+    fn new(slots: &[AtomicU32], hash: u64) -> Self {
+        Place((hash >> 32) * (slots.len() as u64 - 1))
+    }
+
+    /// The first slot to try, which is never the last of all.
+    #[inline(always)]
+    fn home(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn prefetch(self, slots: &[AtomicU32]) {
+        slots.prefetch(self.home());
+        // A search that ran into the next cache line would wait for it alone.
+        slots.prefetch(self.home() + 3);
+    }
+
+    #[inline(always)]
+    fn tag(self, index_mask: u32) -> u32 {
+        self.0 as u32 & !(index_mask | LEAF)
+    }
 }
 
 #[inline(always)]
@@ -141,6 +164,11 @@ impl<'a, L: Pod> Table<'a, L> {
         table
     }
 
+    /// The places that all threads have reserved for nodes and for leaves.
+    pub fn counts(&self) -> [usize; 2] {
+        cast::<_, [u32; 2]>(self.counts.load(Relaxed)).map(|count| count as usize)
+    }
+
     #[inline(always)]
     pub fn nodes(&self) -> Nodes<'a> {
         Nodes(self.nodes)
@@ -158,12 +186,12 @@ impl<'a, L: Pod> Table<'a, L> {
 
     #[inline(always)]
     pub fn prefetch_leaf(&self, id: Id) {
-        self.leaf_words(id).iter().step_by(8).for_each(Prefetch::prefetch);
+        (0..Self::LEAF_WORDS).step_by(8).for_each(|index| self.leaf_words(id).prefetch(index));
     }
 
     #[inline(always)]
     pub fn prefetch_slot(&self, hash: u64) {
-        self.slots.get(home(self.slots, hash)).into_iter().for_each(Prefetch::prefetch);
+        Place::new(self.slots, hash).prefetch(self.slots);
     }
 
     #[inline(always)]
@@ -185,13 +213,13 @@ impl<'a, L: Pod> Table<'a, L> {
     #[inline(always)]
     fn find_or_add(
         &mut self,
-        hash: u64,
+        place: Place,
         kind: Id,
         matches: impl Fn(&Self, Id) -> bool,
         write: impl Fn(&Self, Id),
     ) -> Result<Id, Full> {
         let (tag, mut index, list) =
-            (tag(self.index_mask, hash) | kind, home(self.slots, hash), (kind / LEAF) as usize);
+            (place.tag(self.index_mask) | kind, place.home(), (kind / LEAF) as usize);
         loop {
             let mut slot = self.slots[index].load(Acquire);
             if slot == 0 {
@@ -218,8 +246,8 @@ impl<'a, L: Pod> Table<'a, L> {
     #[cold]
     fn reserve(&mut self, list: usize) -> Result<(), Full> {
         loop {
-            let old: [u32; 2] = cast(self.counts.load(Relaxed));
-            let [nodes, leaves] = old.map(|count| count as usize);
+            let [nodes, leaves] = self.counts();
+            let old = [nodes as u32, leaves as u32];
             let bytes = 8 * self.words.len() - nodes * size_of::<Node>() - leaves * size_of::<L>();
             let room = (bytes / size_of::<L>().max(size_of::<Node>()))
                 .min(self.most.saturating_sub(nodes + leaves));
@@ -237,11 +265,11 @@ impl<'a, L: Pod> Table<'a, L> {
 
     #[inline]
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Full> {
-        self.join_hashed(children, hash_children(children))
+        self.join_at(children, Place::new(self.slots, hash_children(children)))
     }
 
     #[inline(always)]
-    fn join_hashed(&mut self, children: [Id; 4], hash: u64) -> Result<Id, Full> {
+    fn join_at(&mut self, children: [Id; 4], place: Place) -> Result<Id, Full> {
         if children == [EMPTY; 4] {
             return Ok(EMPTY);
         }
@@ -249,47 +277,55 @@ impl<'a, L: Pod> Table<'a, L> {
             let words: [u64; 3] = cast(Node { children, memo: Memo::zeroed() });
             table.nodes[id as usize].iter().zip(words).for_each(|(to, it)| to.store(it, Relaxed));
             // A swap waits for the stores before it, so the places to come should be in the cache.
-            table.nodes.get(id as usize + 8).into_iter().for_each(|node| node[0].prefetch());
+            table.words.prefetch(3 * (id as usize + 8));
         };
         self.find_or_add(
-            hash,
+            place,
             0,
             |table, id| has_children(&table.nodes[id as usize], children),
             write,
         )
     }
 
-    /// Joins many squares, waiting for the cache misses of a group all at once. `hashes` is
-    /// scratch space.
+    /// Joins many squares, in groups. While one group is checked, the nodes of the next and the
+    /// slots of the one after are on their way from memory. `places` is scratch space.
     pub fn join_all(
         &mut self,
         squares: &[[Id; 4]],
         ids: &mut [Id],
-        hashes: &mut [u64; 64],
+        places: &mut Places,
     ) -> Result<(), Full> {
         // An atomic load would have these read again each time.
         let Table { nodes, slots, index_mask, .. } = *self;
-        for (squares, ids) in squares.chunks(64).zip(ids.chunks_mut(64)) {
-            for (hash, &square) in hashes.iter_mut().zip(squares) {
-                *hash = hash_children(square);
-                slots[home(slots, *hash)].prefetch();
+        let (count, groups) = (squares.len(), squares.len().div_ceil(GROUP));
+        let range = |group: usize| group * GROUP..count.min(group * GROUP + GROUP);
+        for step in 0..groups + 2 {
+            if step < groups {
+                for (place, &square) in places[step % 4].iter_mut().zip(&squares[range(step)]) {
+                    *place = Place::new(slots, hash_children(square));
+                    place.prefetch(slots);
+                }
             }
-            // Most squares are found in their first or second slot.
-            for (id, &hash) in ids.iter_mut().zip(&*hashes) {
-                let (home, tag) = (home(slots, hash), tag(index_mask, hash));
-                let (second, first) = (slots[home + 1].load(Acquire), slots[home].load(Acquire));
-                let guess = (first ^ tag).min(second ^ tag);
-                *id = core::hint::select_unpredictable(guess <= index_mask, guess, EMPTY);
-                let [start, _, end] = &nodes[*id as usize];
-                start.prefetch();
-                end.prefetch();
+            if let Some(group) = step.checked_sub(1).filter(|&group| group < groups) {
+                // Most squares are found in their first or second slot.
+                for (id, &place) in ids[range(group)].iter_mut().zip(&places[group % 4]) {
+                    let (home, tag) = (place.home(), place.tag(index_mask));
+                    let (second, first) =
+                        (slots[home + 1].load(Acquire), slots[home].load(Acquire));
+                    let guess = (first ^ tag).min(second ^ tag);
+                    *id = core::hint::select_unpredictable(guess <= index_mask, guess, EMPTY);
+                    Nodes(nodes).prefetch(*id);
+                }
             }
-            let mut wrong = 0_u64;
-            for (&id, &square) in ids.iter().zip(squares).rev() {
-                wrong = 2 * wrong + u64::from(!has_children(&nodes[id as usize], square));
-            }
-            for index in bits::ones(wrong) {
-                ids[index] = self.join_hashed(squares[index], hashes[index])?;
+            if let Some(group) = step.checked_sub(2) {
+                let (ids, squares) = (&mut ids[range(group)], &squares[range(group)]);
+                let mut wrong = 0_u64;
+                for (&id, &square) in ids.iter().zip(squares).rev() {
+                    wrong = 2 * wrong + u64::from(!has_children(&nodes[id as usize], square));
+                }
+                for index in bits::ones(wrong) {
+                    ids[index] = self.join_at(squares[index], places[group % 4][index])?;
+                }
             }
         }
         Ok(())
@@ -307,13 +343,12 @@ impl<'a, L: Pod> Table<'a, L> {
             let pairs = table.leaf_words(id).iter().zip(words_of(leaf));
             pairs.for_each(|(stored, word)| stored.store(word, Relaxed));
         };
-        self.find_or_add(hash, LEAF, matches, write)
+        self.find_or_add(Place::new(self.slots, hash), LEAF, matches, write)
     }
 
     /// Enters squares that are in the arena, are all of one kind, and have no slots. No other
-    /// thread may be at work.
+    /// thread may be using these slots.
     pub fn enter(&self, ids: Range<Id>) {
-        const GROUP: usize = 32;
         let mut hashes = [None; GROUP];
         for first in ids.clone().step_by(GROUP) {
             for (hash, id) in hashes.iter_mut().zip(first..ids.end) {
@@ -327,7 +362,8 @@ impl<'a, L: Pod> Table<'a, L> {
             }
             for (&hash, id) in hashes.iter().zip(first..ids.end) {
                 let Some(hash) = hash else { continue };
-                let (entry, mut index) = (tag(self.index_mask, hash) | id, home(self.slots, hash));
+                let place = Place::new(self.slots, hash);
+                let (entry, mut index) = (place.tag(self.index_mask) | id, place.home());
                 while self.slots[index].load(Relaxed) != 0 {
                     index = self.after(index);
                 }

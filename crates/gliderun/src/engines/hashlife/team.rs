@@ -15,6 +15,8 @@ const BUSY: u32 = 0;
 const BEING_FILLED: u32 = 1 << 30;
 /// With the level of the nodes in bits 16 to 29, and their number below that.
 const FILLED: u32 = 1 << 31;
+/// Its thread has no claims, and leaves the table alone until thread 0 calls it back.
+const RESTING: u32 = BEING_FILLED + 1;
 
 /// Aligned so that no two share a pair of cache lines.
 #[repr(C, align(128))]
@@ -27,14 +29,55 @@ struct Mailbox<const N: usize> {
 #[repr(align(128))]
 pub struct Team<const N: usize = 511> {
     mailboxes: Vec<Mailbox<N>>,
+    wants_helpers: AtomicBool,
     is_over: AtomicBool,
 }
 
 impl<const N: usize> Team<N> {
+    /// All threads but thread 0 start at rest.
     pub fn new(threads: usize) -> Self {
-        let blank = |_| AtomicU32::new(BUSY);
-        let mailbox = |_| Mailbox { state: blank(0), ids: core::array::from_fn(blank) };
-        Team { mailboxes: (0..threads).map(mailbox).collect(), is_over: AtomicBool::new(false) }
+        let mailbox = |number| Mailbox {
+            state: AtomicU32::new(if number == 0 { BUSY } else { RESTING }),
+            ids: core::array::from_fn(|_| AtomicU32::new(0)),
+        };
+        let [wants_helpers, is_over] = [false; 2].map(AtomicBool::new);
+        Team { mailboxes: (0..threads).map(mailbox).collect(), wants_helpers, is_over }
+    }
+
+    /// Calls back the threads below `count` that rest, and returns whether there were any. Only
+    /// thread 0 may, so when it has seen all helpers at rest, the table is its own.
+    pub fn recall(&self, count: usize) -> bool {
+        if !self.wants_helpers() {
+            self.wants_helpers.store(true, Relaxed);
+        }
+        let resting = self.mailboxes[..count].iter().filter(|it| it.state.load(Relaxed) == RESTING);
+        resting.map(|mailbox| mailbox.state.swap(BUSY, Relaxed)).count() > 0
+    }
+
+    /// Asks the helpers to give up their claims and rest.
+    pub fn dismiss(&self) {
+        self.wants_helpers.store(false, Relaxed);
+    }
+
+    pub fn wants_helpers(&self) -> bool {
+        self.wants_helpers.load(Relaxed)
+    }
+
+    /// Whether a helper that has no claims is to rest.
+    pub fn rests(&self, helper: usize) -> bool {
+        let state = &self.mailboxes[helper].state;
+        if state.load(Relaxed) == RESTING {
+            return true;
+        }
+        let is_dismissed = !self.wants_helpers();
+        if is_dismissed {
+            state.store(RESTING, Release);
+        }
+        is_dismissed
+    }
+
+    pub fn all_helpers_rest(&self) -> bool {
+        self.mailboxes[1..].iter().all(|mailbox| mailbox.state.load(Acquire) == RESTING)
     }
 
     /// Tells every thread to give up its claims and return.
@@ -47,9 +90,9 @@ impl<const N: usize> Team<N> {
         self.is_over.load(Relaxed)
     }
 
-    /// How many threads are waiting.
-    pub fn idle(&self) -> usize {
-        self.mailboxes.iter().filter(|mailbox| mailbox.state.load(Relaxed) != BUSY).count()
+    /// Whether any thread is waiting for work.
+    pub fn has_idle(&self) -> bool {
+        self.mailboxes.iter().any(|it| (1..BEING_FILLED).contains(&it.state.load(Relaxed)))
     }
 
     /// Gives up to half of `ids`, which are of `level`, to a waiting thread. Returns the rest.
@@ -61,7 +104,10 @@ impl<const N: usize> Team<N> {
             if (level..BEING_FILLED).contains(&seen)
                 && state.compare_exchange(seen, BEING_FILLED, Acquire, Relaxed).is_ok()
             {
-                let (kept, given) = ids.split_at(ids.len() - N.min(ids.len() / 2));
+                // Base cases are quickest in whole vectors.
+                let half = ids.len() / 2;
+                let count = if half < 4 { half } else { half - half % 4 };
+                let (kept, given) = ids.split_at(ids.len() - N.min(count));
                 places.iter().zip(given).for_each(|(place, &id)| place.store(id, Relaxed));
                 state.store(FILLED | level << 16 | given.len() as u32, Release);
                 return kept;

@@ -3,7 +3,7 @@
 //! Threads lose when a pattern has too few squares to compute at once, or when they must wait for
 //! one that has no core. So now and then the way that is not in use gets a short trial.
 
-/// The seconds over which a rate is measured. Changing to one thread takes up to a millisecond.
+/// The seconds over which a rate is measured. A change of way takes up to a millisecond.
 const WINDOW: f64 = 0.01;
 /// The least windows between trials, and those for each unit of `gain`. So trials lose about a
 /// hundredth of the time, and come soonest when the choice is in doubt.
@@ -23,7 +23,7 @@ pub struct ThreadSelector {
 
 impl Default for ThreadSelector {
     fn default() -> Self {
-        ThreadSelector { time: 0.0, results: 0, rate: 0.0, gain: 0.05, windows_left: 3 }
+        ThreadSelector { time: 0.0, results: 0, rate: 0.0, gain: 0.2, windows_left: 8 }
     }
 }
 

@@ -31,6 +31,13 @@ pub fn step<I: Isa, S: Stencil<I>>(
 
     // A result lands one vector behind the loads, so each round hands its last slot to the next.
     let (mut behind, above) = above[1..].split_first_mut().expect("a line has two halo vectors");
+    macro_rules! one {
+        ($above:ident, $middle:expr, $below:expr) => {
+            let east = triple!($above, $middle, $below);
+            *behind = isa.to_words(stencil.next(isa, [west, own, east]));
+            (west, own, behind) = (own, east, $above);
+        };
+    }
     let (above_fours, above_rest) = above.as_chunks_mut::<4>();
     let (middle_fours, middle_rest) = middle[2..].as_chunks::<4>();
     let (below_fours, below_rest) = below[2..].as_chunks::<4>();
@@ -38,17 +45,10 @@ pub fn step<I: Isa, S: Stencil<I>>(
         if !S::IS_FASTER_IN_BULK {
             // Loading all four first would spill AVX2's registers, and cost Life a third of its rate.
             let [a0, a1, a2, a3] = a;
-            macro_rules! one {
-                ($slot:ident, $index:literal) => {
-                    let east = triple!($slot, &m[$index], &b[$index]);
-                    *behind = isa.to_words(stencil.next(isa, [west, own, east]));
-                    (west, own, behind) = (own, east, $slot);
-                };
-            }
-            one!(a0, 0);
-            one!(a1, 1);
-            one!(a2, 2);
-            one!(a3, 3);
+            one!(a0, &m[0], &b[0]);
+            one!(a1, &m[1], &b[1]);
+            one!(a2, &m[2], &b[2]);
+            one!(a3, &m[3], &b[3]);
             continue;
         }
         let triples = [
@@ -67,9 +67,7 @@ pub fn step<I: Isa, S: Stencil<I>>(
         (west, own, behind) = (triples[4], triples[5], &mut a[3]);
     }
     for ((a, m), b) in above_rest.iter_mut().zip(middle_rest).zip(below_rest) {
-        let east = triple!(a, m, b);
-        *behind = isa.to_words(stencil.next(isa, [west, own, east]));
-        (west, own, behind) = (own, east, a);
+        one!(a, m, b);
     }
 }
 

@@ -142,14 +142,18 @@ impl Window {
         target: &BigInt,
         stop: &Stop,
     ) -> Outcome<Self> {
-        let (generations, mut stopped) = (target - start.generation(), Ok(()));
+        let (generations, mut stopped, mut covered) = (target - start.generation(), Ok(()), None);
         let mut window = Window { x: 0.into(), y: 0.into(), size: Size::new(0, 0) };
         let keep_going = |generation: &BigInt| {
             stopped = stop.check_at(generation, target);
             stopped.is_ok()
         };
         let include = |frame: &Universe| {
-            frame.bounds().into_iter().for_each(|bounds| window.include(bounds));
+            covered = covered.take().into_iter().chain(frame.bounds()).reduce(Bounds::union);
+            if let Some(Bounds { x, y, width, height }) = covered.clone() {
+                let [width, height] = [width, height].map(|it| it.to_u64().unwrap_or(u64::MAX));
+                window = Window { x, y, size: Size::new(width, height) };
+            }
             spec.check_size(&generations, &[], window.size).map(drop)
         };
         let all = start.generation().clone()..=target.clone();
@@ -158,20 +162,6 @@ impl Window {
         let Window { x, y, size } = &window;
         note(format_args!("the frames show {size} cells from ({x}, {y})"));
         Ok(window)
-    }
-
-    fn include(&mut self, Bounds { x, y, width, height }: Bounds) {
-        let is_empty = self.size.width == 0;
-        let extend = |start: &mut BigInt, length: &mut u64, other: BigInt, other_length: BigInt| {
-            if is_empty {
-                *start = other.clone();
-            }
-            let end = (&*start + *length).max(&other + other_length);
-            *start = other.min(start.clone());
-            *length = (end - &*start).to_u64().unwrap_or(u64::MAX);
-        };
-        extend(&mut self.x, &mut self.size.width, x, width);
-        extend(&mut self.y, &mut self.size.height, y, height);
     }
 
     fn write(&self, universe: &Universe, output: &mut RawOutput) -> Outcome {

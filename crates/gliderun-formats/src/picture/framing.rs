@@ -143,14 +143,6 @@ fn at_origin(width: u64, height: u64) -> Bounds {
     Bounds { x: 0.into(), y: 0.into(), width: width.into(), height: height.into() }
 }
 
-/// The smallest rectangle around both.
-fn union(first: Bounds, second: Bounds) -> Bounds {
-    let right = (&first.x + first.width).max(&second.x + second.width);
-    let bottom = (&first.y + first.height).max(&second.y + second.height);
-    let (x, y) = (first.x.min(second.x), first.y.min(second.y));
-    Bounds { width: right - &x, height: bottom - &y, x, y }
-}
-
 pub fn contains(outer: &Bounds, inner: &Bounds) -> bool {
     (outer.x <= inner.x && &inner.x + &inner.width <= &outer.x + &outer.width)
         && (outer.y <= inner.y && &inner.y + &inner.height <= &outer.y + &outer.height)
@@ -158,5 +150,5 @@ pub fn contains(outer: &Bounds, inner: &Bounds) -> bool {
 
 /// Grows `covered` to take in `more`.
 pub fn include(covered: &mut Option<Bounds>, more: Bounds) {
-    *covered = covered.take().into_iter().chain([more]).reduce(union);
+    *covered = covered.take().into_iter().chain([more]).reduce(Bounds::union);
 }

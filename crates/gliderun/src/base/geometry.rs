@@ -41,6 +41,16 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The smallest rectangle around both.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn union(self, other: Bounds) -> Bounds {
+        let right = (&self.x + self.width).max(&other.x + other.width);
+        let bottom = (&self.y + self.height).max(&other.y + other.height);
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Bounds { width: right - &x, height: bottom - &y, x, y }
+    }
+
     /// The rectangle between two corner cells, both included.
     pub(crate) fn between<T: Into<BigInt>>([left, top]: [T; 2], [right, bottom]: [T; 2]) -> Self {
         let (x, y) = (left.into(), top.into());

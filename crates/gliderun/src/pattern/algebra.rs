@@ -89,7 +89,7 @@ impl Pattern {
         let bounds = match (self.bounds(), other.bounds(), operation) {
             (Some(own), Some(others), Operation::Intersect) => overlap(&own, &others),
             (Some(own), Some(_), Operation::Subtract) => Some(own),
-            (Some(own), Some(others), _) => Some(hull(own, others)),
+            (Some(own), Some(others), _) => Some(own.union(others)),
             (_, None, Operation::Intersect) => None,
             (_, None, _) | (None, _, Operation::Intersect | Operation::Subtract) => {
                 return Ok(self.clone());
@@ -171,12 +171,6 @@ fn overlap(a: &Bounds, b: &Bounds) -> Option<Bounds> {
     let (x, y) = ((&a.x).max(&b.x).clone(), (&a.y).max(&b.y).clone());
     let (width, height) = (a_right.min(b_right) - &x, a_bottom.min(b_bottom) - &y);
     (width > 0.into() && height > 0.into()).then_some(Bounds { x, y, width, height })
-}
-
-fn hull(a: Bounds, b: Bounds) -> Bounds {
-    let ([a_right, a_bottom], [b_right, b_bottom]) = (ends(&a), ends(&b));
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Bounds { width: a_right.max(b_right) - &x, height: a_bottom.max(b_bottom) - &y, x, y }
 }
 
 /// The tree whose live cells are a rectangle of that size in its top-left corner.

@@ -6,31 +6,33 @@ use crate::timing::{figure, geometric_mean, header, seconds, time};
 /// Golly's HashLife folder, each pattern for the least power of two generations that took one thread
 /// over a second. metapixel-galaxy, mosquito5 and wolfram22 go 2^60 in less.
 const WORKLOADS: [(&str, u32); 23] = [
-    ("broken-lines.mc", 21),
-    ("catacryst.mc", 34),
-    ("demonoid-c512-hashlife-friendly.mc.gz", 19),
-    ("gotts-dots.mc", 38),
-    ("hashlife-oddity1.mc", 27),
-    ("hashlife-oddity2.mc", 29),
-    ("hexadecimal.mc.gz", 18),
-    ("jagged.mc", 22),
+    ("broken-lines.mc", 22),
+    ("catacryst.mc", 37),
+    ("demonoid-c512-hashlife-friendly.mc.gz", 20),
+    ("gotts-dots.mc", 43),
+    ("hashlife-oddity1.mc", 28),
+    ("hashlife-oddity2.mc", 30),
+    ("hexadecimal.mc.gz", 19),
+    ("jagged.mc", 23),
     ("jagged2.mc", 19),
-    ("linear-propagator-p237228340.mc.gz", 23),
-    ("loafer-gun-p8388608-linear.mc.gz", 20),
-    ("logarithmic-width.mc", 25),
+    ("linear-propagator-p237228340.mc.gz", 24),
+    ("loafer-gun-p8388608-linear.mc.gz", 21),
+    ("logarithmic-width.mc", 26),
     ("metacatacryst.mc", 32),
-    ("metapixel-p216-gun.mc.gz", 22),
+    ("metapixel-p216-gun.mc.gz", 23),
     ("metapixel-parity64.mc.gz", 23),
-    ("nick-gotts-1.mc", 21),
-    ("nick-gotts-2.mc", 26),
-    ("puzzle.mc", 28),
-    ("ruler.mc", 47),
+    ("nick-gotts-1.mc", 22),
+    ("nick-gotts-2.mc", 27),
+    ("puzzle.mc", 30),
+    ("ruler.mc", 51),
     ("totalperiodic.mc", 21),
     ("triple-Snark-wick-extruder.rle.gz", 14),
-    ("unlimited-novelty.mc", 19),
-    ("wedge-grow.mc", 44),
+    ("unlimited-novelty.mc", 20),
+    ("wedge-grow.mc", 48),
 ];
 
+/// One thread and two take this many turns each, and their best times count.
+const ROUNDS: usize = 3;
 /// One in this many patterns is also run twice at once, and on too many threads.
 const SAMPLE: usize = 5;
 
@@ -52,8 +54,10 @@ pub fn run() {
             assert_eq!(found, population, "{file} on {threads} threads");
             seconds
         };
-        let (two, one) = (on(2), first.min(on(1)));
-        let two = two.min(on(2));
+        let (mut one, mut two) = (first, on(2));
+        for _ in 1..ROUNDS {
+            (one, two) = (one.min(on(1)), two.min(on(2)));
+        }
         speed_ups.push(one / two);
         let (label, speed_up) = (name(file), figure(one / two));
         println!("| {label} | 2^{exponent} | {} | {} | {speed_up}x |", time(one), time(two));

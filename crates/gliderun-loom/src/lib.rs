@@ -1,9 +1,11 @@
-//! HashLife's own `nodes.rs`, `table.rs` and `team.rs`, compiled on loom's atomics. Loom runs each test under
+//! HashLife's own `hash.rs`, `nodes.rs`, `table.rs` and `team.rs`, compiled on loom's atomics. Loom runs each test under
 //! every order of its threads' steps, and with every stale value that the memory model allows.
 
 #![cfg(test)]
 #![allow(dead_code, reason = "the models need only a part of these files")]
 
+#[path = "../../gliderun/src/engines/hashlife/hash.rs"]
+mod hash;
 mod models;
 #[path = "../../gliderun/src/engines/hashlife/node.rs"]
 mod node;

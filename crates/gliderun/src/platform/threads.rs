@@ -99,3 +99,18 @@ impl Drop for Helpers {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_caller_gets_helpers_that_another_is_using() {
+        let shared = Workers::new(5).unwrap();
+        let first = Helpers::new(5).unwrap();
+        let (second, later) = (Helpers::new(5).unwrap(), Workers::new(5).unwrap());
+        for other in [&shared, &second.0, &later] {
+            assert!(!Arc::ptr_eq(&first.0.pool, &other.pool));
+        }
+    }
+}

@@ -80,6 +80,26 @@ proptest! {
     }
 }
 
+/// Enough squares at once to fill the lanes of the widest vector, and some left over.
+#[test]
+fn many_squares_at_once_match_the_reference() {
+    let cells = cells_of_board(&random::board(150, 110, 0.3, 4));
+    let high_life = Rule { birth: 1 << 3 | 1 << 6, ..Rule::LIFE };
+    let flashing = Rule { birth: 0b1000_0011, survival: 0b10 };
+    for (table, first) in [(Rule::LIFE, 0), (high_life, 0), (flashing, 0), (flashing, 1)] {
+        let expected = oracle::run_from(first, &cells, table, None, 23);
+        for resources in every_instruction_set() {
+            for engine in [Engine::Sparse, Engine::HashLife] {
+                let mut universe = unbounded(&cells, resources);
+                universe.set_rule(rule(table)).unwrap();
+                universe.set_generation(first).unwrap();
+                universe.set_engine(engine).unwrap();
+                assert!(after(universe, 23) == expected, "{table:?} {engine} {resources:?}");
+            }
+        }
+    }
+}
+
 /// On a dead background these cells sleep, and every result is known. On a live one they change.
 #[test]
 fn nothing_learnt_on_one_background_is_used_on_the_other() {

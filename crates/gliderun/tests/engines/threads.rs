@@ -60,6 +60,19 @@ fn threads_under_a_tiny_memory_limit_change_nothing() {
 }
 
 #[test]
+fn tables_that_a_helper_fills_change_nothing() {
+    // The table grows beside the leap. The smaller limit then forces collections.
+    let (rule, side, generations) = ("B3/S23", 800, 2048);
+    let clocks = [with_helpers(2), on_counted_clock().with_threads(3)];
+    for (seed, resources) in (0..).zip(clocks) {
+        let resources = resources.with_memory([1 << 30, 12 << 20][seed as usize]);
+        let mut universe = soup(rule, side, seed, Engine::HashLife, resources);
+        universe.advance(generations).unwrap();
+        check(&universe, rule, side, seed);
+    }
+}
+
+#[test]
 fn threads_stop_and_resume_in_mid_leap() {
     let (rule, side, generations) = CASES[0];
     let resources = on_counted_clock().with_threads(4).with_memory(8 << 20);

@@ -5,11 +5,12 @@ use std::boxed::Box;
 use bytemuck::Zeroable;
 
 use super::HashLife;
+use super::hash::hash_leaf;
 use super::leap::BaseCase;
 use super::node::{EMPTY, Id};
 use super::region::Region;
 use super::store::Poll;
-use super::table::{Full, Table, hash_leaf};
+use super::table::{Full, Table};
 use crate::base::error::Error;
 use crate::base::leaf::Leaf;
 use crate::base::quadtree::Block;

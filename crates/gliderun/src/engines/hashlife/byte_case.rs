@@ -6,11 +6,12 @@ use std::vec::Vec;
 use bytemuck::Zeroable;
 
 use super::HashLife;
+use super::hash::hash_leaf;
 use super::leap::BaseCase;
 use super::node::Id;
 use super::region::Region;
 use super::store::Poll;
-use super::table::{Full, Table, hash_leaf};
+use super::table::{Full, Table};
 use crate::base::error::Error;
 use crate::base::leaf::{Bytes, Leaf};
 use crate::kernel::bytes::ByteKernel;

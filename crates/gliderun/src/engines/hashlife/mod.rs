@@ -18,6 +18,7 @@ mod collect;
 mod costs;
 mod draw;
 mod export;
+mod hash;
 mod import;
 mod leap;
 mod load;

@@ -27,6 +27,7 @@ pub struct Backlog {
     pub squares: [Range<Id>; 2],
 }
 
+#[derive(PartialEq, Eq)]
 pub enum Step {
     Worked,
     Idle,

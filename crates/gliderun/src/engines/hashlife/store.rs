@@ -6,9 +6,10 @@ use core::sync::atomic::AtomicU64;
 use zerocopy::FromBytes;
 
 use super::arena::{self, Arena};
+use super::hash::hash_leaf;
 use super::node::{Id, LEAF};
 use super::preparer::{Backlog, Preparer};
-use super::table::{Full, Table, hash_leaf};
+use super::table::{Full, Table};
 use crate::base::leaf::Leaf;
 use crate::platform::memory;
 
@@ -178,5 +179,42 @@ impl<L: Leaf> Store<L> {
         }
         self.stale_from = None;
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::super::preparer::Step;
+    use super::*;
+    use crate::base::quadtree::Block;
+
+    /// Adds a leaf and a node for each number, or finds them.
+    fn add(store: &mut Store<Block>, number: u32) -> Result<Id, Full> {
+        let leaf = store.leaf(&[number + 1; 32])?;
+        store.join([leaf; 4])
+    }
+
+    #[test]
+    fn every_square_keeps_its_id_however_much_of_the_next_table_was_filled() {
+        for steps in [0, 300, usize::MAX] {
+            let (mut store, mut ids) = (Store::<Block>::new(1 << 30).unwrap(), Vec::new());
+            let mut was_ready = false;
+            while store.slots.len() / 4 <= LEAST_SLOTS_TO_PREPARE {
+                if let Ok(id) = add(&mut store, ids.len() as u32) {
+                    ids.push(id);
+                    continue;
+                }
+                assert!(store.grow(true) && store.rebuild(&mut || true));
+                store.lend(|_, mut preparer| {
+                    let last = (0..steps).map(|_| preparer.step()).find(|it| *it != Step::Worked);
+                    was_ready |= last == Some(Step::TableReady);
+                });
+            }
+            assert_eq!(was_ready, steps == usize::MAX);
+            assert!(ids.len() > LEAST_SLOTS_TO_PREPARE / 3, "the old table filled further");
+            assert!((0..).zip(ids).all(|(number, id)| add(&mut store, number).unwrap() == id));
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! What the files `nodes`, `table` and `team` need of the processor. The crate `gliderun-loom`
-//! compiles those three with loom's models in place of these.
+//! What the files `hash`, `nodes`, `table` and `team` need of the processor. The crate `gliderun-loom`
+//! compiles those four with loom's models in place of these.
 
 pub use core::hint::spin_loop;
 use core::sync::atomic::Ordering::Relaxed;

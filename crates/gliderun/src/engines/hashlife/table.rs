@@ -10,10 +10,16 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::hash::{Place, hash_children, hash_leaf, words_of};
 use super::node::{EMPTY, Id, LEAF, Memo, Node};
 use super::nodes::Nodes;
 use super::sync::{AtomicU32, AtomicU64, Prefetch};
 use crate::base::bits;
+
+/// Squares whose cache misses are waited for together. 16 and 64 were some 5% slower.
+const GROUP: usize = 32;
+/// The places of the groups that are under way.
+pub type Places = [[Place; GROUP]; 4];
 
 /// The store has no room; growing it or a collection makes some.
 #[derive(Debug)]
@@ -37,75 +43,6 @@ pub struct Table<'a, L> {
     /// Must be set while another thread may be using the table. Otherwise stores do for swaps.
     pub is_shared: bool,
     leaf: PhantomData<fn() -> L>,
-}
-
-#[inline(always)]
-fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    product as u64 ^ (product >> 64) as u64
-}
-
-const SCRAMBLE: [u64; 3] = [0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15, 0xA409_3822_299F_31D1];
-
-#[inline(always)]
-fn hash_children(children: [Id; 4]) -> u64 {
-    let [north, south]: [u64; 2] = cast(children);
-    north.wrapping_mul(SCRAMBLE[2]).wrapping_add(south.wrapping_mul(SCRAMBLE[1]))
-}
-
-#[inline(always)]
-fn words_of<L: Pod>(leaf: &L) -> impl Iterator<Item = u64> {
-    bytemuck::bytes_of(leaf).as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes))
-}
-
-/// `None` for the empty leaf, which is not in the table.
-#[inline(always)]
-pub fn hash_leaf<L: Pod>(leaf: &L) -> Option<u64> {
-    if words_of(leaf).fold(0, |all, word| all | word) == 0 {
-        return None;
-    }
-    let pairs = bytemuck::bytes_of(leaf).as_chunks::<16>().0;
-    let mut sum = 0_u64;
-    for (place, &pair) in (1..).zip(pairs) {
-        let [a, b]: [u64; 2] = cast(pair);
-        let keys = (SCRAMBLE[0].wrapping_mul(place), SCRAMBLE[1].wrapping_mul(place));
-        sum = sum.wrapping_add(fold(a ^ keys.0, b ^ keys.1));
-    }
-    Some(fold(sum, SCRAMBLE[2]))
-}
-
-/// The high half of a hash as a place among the slots, with 32 bits after the point.
-#[derive(Clone, Copy, Default)]
-pub struct Place(u64);
-
-/// Squares whose cache misses are waited for together. 16 and 64 were some 5% slower.
-const GROUP: usize = 32;
-/// The places of the groups that are under way.
-pub type Places = [[Place; GROUP]; 4];
-
-impl Place {
-    #[inline(always)]
-    fn new(slots: &[AtomicU32], hash: u64) -> Self {
-        Place((hash >> 32) * (slots.len() as u64 - 1))
-    }
-
-    /// The first slot to try, which is never the last of all.
-    #[inline(always)]
-    fn home(self) -> usize {
-        (self.0 >> 32) as usize
-    }
-
-    #[inline(always)]
-    fn prefetch(self, slots: &[AtomicU32]) {
-        slots.prefetch(self.home());
-        // A search that ran into the next cache line would wait for it alone.
-        slots.prefetch(self.home() + 3);
-    }
-
-    #[inline(always)]
-    fn tag(self, index_mask: u32) -> u32 {
-        self.0 as u32 & !(index_mask | LEAF)
-    }
 }
 
 #[inline(always)]

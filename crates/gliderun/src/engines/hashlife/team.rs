@@ -50,8 +50,14 @@ impl<const N: usize> Team<N> {
         if !self.wants_helpers() {
             self.wants_helpers.store(true, Relaxed);
         }
-        let resting = self.mailboxes[..count].iter().filter(|it| it.state.load(Relaxed) == RESTING);
-        resting.map(|mailbox| mailbox.state.swap(BUSY, Relaxed)).count() > 0
+        let mut has_recalled = false;
+        for Mailbox { state, .. } in &self.mailboxes[..count] {
+            if state.load(Relaxed) == RESTING {
+                state.store(BUSY, Relaxed);
+                has_recalled = true;
+            }
+        }
+        has_recalled
     }
 
     /// Asks the helpers to give up their claims and rest.

@@ -5,6 +5,8 @@ use std::vec::Vec;
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
+use super::memory;
+
 /// More threads than this are taken as this many.
 const MAX_THREADS: usize = 1024;
 
@@ -16,6 +18,12 @@ pub fn resolve(threads: usize) -> usize {
         0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
         _ => threads.min(MAX_THREADS),
     }
+}
+
+/// How many of `threads` may allocate. Under `ulimit -v` a thread's stack and heap count, and glibc
+/// reserves 128 MiB for the heap.
+pub fn with_heaps(threads: usize) -> usize {
+    memory::process_limit().map_or(threads, |bytes| threads.min(1 + (bytes >> 30) as usize))
 }
 
 /// A pool in which rayon's parallel iterators use a given number of threads.

@@ -56,7 +56,7 @@ use crate::base::geometry::Bounds;
 use crate::base::leaf::Leaf;
 use crate::base::quadtree::{BLOCK_LEVEL, Block, Quadtree};
 use crate::kernel::InstructionSet;
-use crate::platform::memory;
+use crate::platform::threads;
 use crate::resources::Resources;
 use crate::rule::Rule;
 
@@ -141,10 +141,7 @@ impl<L: Leaf> HashLife<L> {
         resources: &Resources,
         poll: Poll<'a>,
     ) -> Result<bool, Error> {
-        // Under `ulimit -v` a thread's stack and heap count, and glibc reserves 128 MiB for the heap.
-        let allowed =
-            memory::process_limit().map_or(usize::MAX, |bytes| 1 + (bytes >> 30) as usize);
-        let (threads, clock) = (resources.threads().min(allowed), resources.clock);
+        let (threads, clock) = (threads::with_heaps(resources.threads()), resources.clock);
         let (base, unfinished) = (new_base(), Vec::new());
         let plan = &mut Plan { base, new_base, exponent, threads, clock, poll, unfinished };
         loop {

@@ -12,7 +12,7 @@ use crate::base::bits;
 use crate::base::error::Error;
 use crate::kernel::stencil::{Stencil, Triples};
 use crate::kernel::{Isa, Job, StencilJob, square, stack};
-use crate::platform::threads::Workers;
+use crate::platform::threads::{self, Workers};
 use crate::resources::Resources;
 use crate::rule::stored::StoredRule;
 
@@ -33,7 +33,7 @@ pub struct Progress {
 
 impl Sparse {
     /// Advances up to `generations`, and at least one, stopping early after about `effort` tile
-    /// steps.
+    /// steps, or twice that on several threads.
     pub fn advance(
         &mut self,
         rule: StoredRule,
@@ -45,11 +45,10 @@ impl Sparse {
         let tiles = if self.is_in_stride(rule) { self.awake.len() } else { self.occupied };
         let work = generations.div_ceil(REACH as u64).saturating_mul(tiles as u64);
         let has_work = tiles >= TILES_FOR_THREADS && work >= TILE_STEPS_FOR_THREADS;
-        match (has_work && resources.threads() > 1)
-            .then(|| Workers::new(resources.threads()))
-            .flatten()
-        {
-            // Within the pool, its threads are still awake when the next step begins.
+        let threads = if has_work { threads::with_heaps(resources.threads()) } else { 1 };
+        match (threads > 1).then(|| Workers::new(threads)).flatten() {
+            // Within the pool, its threads are still awake when the next step begins. Entering
+            // it costs the same each time, so the slice is longer.
             Some(workers) => {
                 workers.run(|| self.steps(rule, generations, 2 * effort, true, resources))
             }

@@ -316,7 +316,7 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
             *five = [part(1, 0), part(0, 1), part(1, 1), part(2, 1), part(1, 2)];
         }
         self.table.join_all(between, fives, &mut self.places)?;
-        // Neighbours stay together, so that the halves of a batch have few squares in attempt.
+        // Neighbours stay together, so that the halves of a batch have few squares in common.
         let sources = squares.iter().zip(fives.as_chunks().0);
         for (nine, (&[nw, ne, sw, se], &[n, w, c, e, s])) in
             nines.as_chunks_mut().0.iter_mut().zip(sources)

@@ -40,6 +40,8 @@ struct Details {
     cause: String,
     path: Option<PathBuf>,
     position: Option<Position>,
+    /// The position is settled, even if there is none.
+    is_placed: bool,
     io: Option<io::Error>,
 }
 
@@ -79,7 +81,8 @@ impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         let cause = escaped(&cause.to_string());
-        Self(Box::new(Details { kind, cause, path: None, position: None, io: None }))
+        let is_placed = kind == ErrorKind::Options;
+        Self(Box::new(Details { kind, cause, path: None, position: None, is_placed, io: None }))
     }
 
     pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
@@ -124,9 +127,14 @@ impl Error {
 
     /// Gives the place at fault, unless the error already has one, or is about another file or
     /// about the options.
-    pub(crate) fn at(mut self, position: Position) -> Self {
-        if self.0.path.is_none() && self.0.kind != ErrorKind::Options {
-            self.0.position.get_or_insert(position);
+    pub(crate) fn at(self, position: Position) -> Self {
+        self.placed(Some(position))
+    }
+
+    /// As [`at`](Self::at). `None` says that no place in the file is at fault.
+    pub(crate) fn placed(mut self, position: Option<Position>) -> Self {
+        if self.0.path.is_none() && !self.0.is_placed {
+            (self.0.position, self.0.is_placed) = (position, true);
         }
         self
     }

@@ -99,7 +99,7 @@ impl Builder {
                 None => placement.place(universe)?,
             };
         }
-        universe.set_rule(placement.rule)?;
+        universe.set_rule(placement.rule).map_err(|error| placement.of_rule(error))?;
         universe.set_generation(header.generation)?;
         Ok(Document { comments: header.comments, notes: header.notes, ..Document::new(universe) })
     }

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::input::within_limit;
 use super::options::ReadOptions;
 use crate::board_spec::{fits_on, plain_grid};
-use crate::error::{Error, Position, Result};
+use crate::error::{Error, ErrorKind, Position, Result};
 use crate::grid_suffix::{GridSuffix, size_of};
 use crate::limits::COORDINATE;
 use gliderun::{BigInt, Bounds, Edge, Resources, Rule, Size, Topology, Universe};
@@ -55,7 +55,7 @@ impl Target {
 
 pub struct Placement {
     pub rule: Rule,
-    /// Where the file gave its rule, and with it any grid.
+    /// Where the file gave its rule and any grid, unless the options leave nothing of those.
     rule_at: Option<Position>,
     target: Target,
     /// The file's own grid.
@@ -72,12 +72,12 @@ impl Placement {
         let chosen = header.chosen_rule(options)?;
         let (rule, mut grid, mut rule_at) = (chosen.rule, None, None);
         if let Some((parts, at)) = &mut header.rule {
-            let at = *rule_at.insert(*at);
             match std::mem::replace(&mut parts.grid, Ok(None)) {
                 Ok(Some(GridSuffix(own))) => grid = own,
-                Err(error) if asked_edge.is_none() => return Err(error.at(at)),
+                Err(error) if asked_edge.is_none() => return Err(error.at(*at)),
                 _ => {}
             }
+            rule_at = (options.rule.is_none() || grid.is_some()).then_some(*at);
         }
         if chosen.lost_marks || chosen.file_marks.is_some() {
             let advice = if chosen.lost_marks { "; --marks keeps them" } else { "" };
@@ -118,7 +118,13 @@ impl Placement {
     /// An empty grid, or the plane, that can hold the rule's states.
     pub fn universe(&self, grid: Option<Topology>) -> Result<Universe> {
         let rule = if grid.is_some() { self.rule } else { loading_rule(self.rule) };
-        Ok(Universe::empty(grid, rule, self.resources)?)
+        Universe::empty(grid, rule, self.resources).map_err(|error| self.of_rule(error))
+    }
+
+    /// An error from giving a universe the rule. Unless memory is short, the rule is at fault.
+    pub fn of_rule(&self, error: gliderun::Error) -> Error {
+        let error = Error::from(error);
+        if error.kind() == ErrorKind::Limit { error } else { error.placed(self.rule_at) }
     }
 
     /// The size of the board, unless only the cells can tell, or there is none.

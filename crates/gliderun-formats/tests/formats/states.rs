@@ -273,3 +273,21 @@ fn an_empty_pattern_keeps_its_rule() {
         assert_eq!((copy.rule(), copy.bounds()), (empty.rule(), None));
     }
 }
+
+#[test]
+fn a_rule_that_does_not_suit_the_grid_is_blamed_only_where_the_file_has_either() {
+    const FAR: &str = "R2,C0,M1,S2..3,B3..3,NM";
+    let place = |options: ReadOptions, text: &str| {
+        let error = options.read(text.as_bytes()).unwrap_err();
+        assert!(["B0", "range"].iter().any(|it| error.to_string().contains(it)), "{error}");
+        error.line().zip(error.column())
+    };
+    let texts = ["x = 3, y = 1, rule = B3/S23\n3o!\n", "[[0,1],[1,1]]\n", ".o\no.\n", "xq4_153"];
+    for text in texts {
+        assert_eq!(place(ruled("2/02/3").with_edge(None), text), None, "{text}");
+        assert_eq!(place(ruled(&format!("{FAR}:K20*,20")), text), None, "{text}");
+    }
+    let on_line_two = |rule| format!("#C\nx = 3, y = 1, rule = {rule}\n3o!\n");
+    assert_eq!(place(ReadOptions::new(), &on_line_two("2/02/3")), Some((2, 22)));
+    assert_eq!(place(ruled(FAR), &on_line_two("B3/S23:K20*,20")), Some((2, 22)));
+}

@@ -86,25 +86,45 @@ fn the_last_place_goes_to_one_thread() {
 }
 
 #[test]
-fn one_thread_computes_a_result_and_the_other_sees_it_whole() {
+fn a_result_is_computed_and_both_threads_see_it_whole() {
     model(|| {
         let store = Store::new(7);
         assert_eq!(store.table().join([1; 4]).unwrap(), 1);
         let claimed = both(&store, |store, number| {
             let (mut table, used) = (store.table(), number as u16);
-            let is_mine = table.nodes().claim(1, 3, used, true);
+            let is_mine = table.nodes().claim(1, 3, used);
             if is_mine {
                 let result = table.join([2; 4]).unwrap();
                 table.nodes().set_memo(1, Memo { result, leap: 3, used });
             }
-            while table.nodes().memo(1).leap != 3 {
-                thread::yield_now();
-            }
-            assert_eq!(table.nodes().children(table.nodes().memo(1).result), [2; 4]);
+            // A thread that waits ends on one such load.
+            let memo = table.nodes().memo(1);
+            assert!(memo.leap != 3 || table.nodes().children(memo.result) == [2; 4]);
             is_mine
         });
-        assert_ne!(claimed[0], claimed[1]);
+        assert!(claimed.contains(&true));
     });
+}
+
+/// This is apart from the model above because loom orders two threads' stores only in part. Once
+/// each has loaded the other's, it lets a load see a store that its own thread had overwritten.
+#[test]
+fn no_claim_is_left_whether_threads_finish_or_give_up() {
+    const DONE: (Id, u16) = (5, 3);
+    for ends in [[DONE, DONE], [DONE, (0, 0)], [(0, 0), (0, 0)]] {
+        model(move || {
+            let shared = Arc::new((Store::new(7), ends));
+            assert_eq!(shared.0.table().join([1; 4]).unwrap(), 1);
+            both(&shared, |(store, ends), number| {
+                let (table, (result, leap)) = (store.table(), ends[number]);
+                if table.nodes().claim(1, 3, 0) {
+                    table.nodes().set_memo(1, Memo { result, leap, used: 0 });
+                }
+            });
+            let Memo { result, leap, .. } = shared.0.table().nodes().memo(1);
+            assert!(ends.contains(&(result, leap)), "{result} for {leap}");
+        });
+    }
 }
 
 #[test]

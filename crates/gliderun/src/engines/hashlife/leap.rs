@@ -4,7 +4,8 @@
 //! at most, so the recursion takes a batch of squares of one level, and does each stage for all.
 //!
 //! Threads run the same recursion over one table. Each claims the nodes that it will compute, and
-//! so no result is computed twice. One that needs another's claim works for the others meanwhile.
+//! so hardly any result is computed twice. One that needs another's claim works for the others
+//! meanwhile.
 
 use std::thread;
 use std::time::Duration;
@@ -135,12 +136,12 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
         // The places of the nodes that have no result, or one that was last wanted long ago.
         let (mut list, mut missing, nodes) = (self.list(2 * ids.len()), 0, self.table.nodes());
         let (places, claimed) = list.split_at_mut(ids.len());
-        let (mut count, is_shared) = (0, self.table.is_shared);
+        let mut count = 0;
         for (number, group) in ids.chunks_mut(64).enumerate() {
             for index in bits::ones(nodes.replace_known(group, leap, now)) {
                 (places[missing], claimed[count]) = ((64 * number + index) as u32, group[index]);
                 missing += 1;
-                count += usize::from(nodes.claim(group[index], leap, now, is_shared));
+                count += usize::from(nodes.claim(group[index], leap, now));
             }
         }
         self.compute_all(&claimed[..count], level)?;
@@ -167,14 +168,12 @@ impl<'a, 's, L: Leaf> Leap<'a, 's, L> {
         level: u32,
     ) -> Result<(), Interrupt> {
         let (nodes, leap, now) = (self.table.nodes(), self.leap_at(level), self.work.now());
-        let (wanted, is_shared) =
-            (places.iter().map(|&place| ids[place as usize]), self.table.is_shared);
+        let wanted = places.iter().map(|&place| ids[place as usize]);
         let first = ids[places[0] as usize];
         if nodes.is_claimed(first) {
             self.work_or_wait(level, &move || !nodes.is_claimed(first))
         } else if nodes.memo(first).leap != leap {
-            let claimed =
-                Vec::from_iter(wanted.filter(|&id| nodes.claim(id, leap, now, is_shared)));
+            let claimed = Vec::from_iter(wanted.filter(|&id| nodes.claim(id, leap, now)));
             self.compute_all(&claimed, level)
         } else {
             Ok(())

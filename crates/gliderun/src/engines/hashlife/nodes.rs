@@ -51,18 +51,19 @@ impl Nodes<'_> {
     }
 
     /// Notes that a node's result for `leap` is wanted `now`. Returns whether this call has claimed
-    /// it: that is, whether it was neither known nor claimed. `is_shared` is the table's.
+    /// it: that is, whether it was neither known nor claimed.
+    ///
+    /// Two threads may claim a node at the same moment, which costs less than a swap for every
+    /// node. Both then compute the same result, and each ends its own claim, so none is left.
     #[inline(always)]
-    pub fn claim(self, id: Id, leap: u16, now: u16, is_shared: bool) -> bool {
-        let word = &self.0[id as usize][2];
-        let old: Memo = cast(word.load(Acquire));
-        let new = Memo { leap: if old.leap == leap { leap } else { PENDING }, used: now, ..old };
-        // All that threads write to a node with a result for `leap` is that result.
-        if !is_shared || old.leap == leap {
-            word.store(cast(new), Release);
-            return old.leap != new.leap;
+    pub fn claim(self, id: Id, leap: u16, now: u16) -> bool {
+        let old = self.memo(id);
+        if old.leap == PENDING {
+            return false;
         }
-        old.leap != PENDING && word.compare_exchange(cast(old), cast(new), Relaxed, Relaxed).is_ok()
+        let is_known = old.leap == leap;
+        self.set_memo(id, Memo { leap: if is_known { leap } else { PENDING }, used: now, ..old });
+        !is_known
     }
 
     #[inline]
@@ -70,7 +71,7 @@ impl Nodes<'_> {
         self.memo(id).leap == PENDING
     }
 
-    /// Ends a claim. Only the thread that holds it may.
+    /// This is also how a claim ends.
     #[inline(always)]
     pub fn set_memo(self, id: Id, memo: Memo) {
         self.0[id as usize][2].store(cast(memo), Release);

@@ -4,9 +4,9 @@
 
 /// A base case takes about this many units.
 const BASE_CASE: u64 = 3;
-/// The least work worth handing to another thread. From 16 to 64 were alike where a cache line
-/// takes 50 ns between cores; with no least, narrow patterns lost up to a fifth where it takes 220.
-const LEAST_TO_HAND_OVER: f32 = 24.0;
+/// The least work worth handing to another thread. Less is a little better where a cache line takes
+/// 50 ns between cores; with no least, narrow patterns lost up to a fifth where it takes 220.
+const LEAST_TO_HAND_OVER: f32 = 12.0;
 /// Levels this far apart share an estimate.
 const LEVELS: usize = 64;
 

@@ -24,6 +24,15 @@ const FIRST_SLOTS: usize = 1 << 12;
 const LEAST_SLOTS_TO_PREPARE: usize = 1 << 16;
 const FIRST_IDS: [Id; 2] = [0, LEAF];
 
+/// The slots that follow `slots`. Each new table costs a rebuild, but a large one costs memory.
+fn larger_table(slots: usize) -> usize {
+    match slots.ilog2() {
+        ..17 => 16 * slots,
+        17..23 => 4 * slots,
+        _ => 2 * slots,
+    }
+}
+
 /// Keeps a word that all threads use out of the cache lines of the first thread's stack.
 #[repr(align(128))]
 struct Alone(AtomicU64);
@@ -133,7 +142,7 @@ impl<L: Leaf> Store<L> {
             return true;
         }
         let slots = self.slots.len() / 4;
-        let wanted = (slots * if slots < 1 << 22 { 4 } else { 2 }).min(self.max_slots);
+        let wanted = larger_table(slots).min(self.max_slots);
         let may_grow = wanted > slots && memory::is_available(4 * wanted as u64);
         let Some(larger) = may_grow.then(|| arena::reserve(4 * wanted)).flatten() else {
             return false;

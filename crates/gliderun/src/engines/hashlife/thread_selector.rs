@@ -6,16 +6,19 @@
 /// The seconds over which a rate is measured. A change of way takes up to a millisecond.
 const WINDOW: f64 = 0.01;
 /// The least windows between trials, and those for each unit of `gain`. So trials lose about a
-/// hundredth of the time, and come soonest when the choice is in doubt.
+/// hundredth of the time or less, and come soonest when the choice is in doubt.
 const LEAST_STAY: u32 = 6;
-const STAY_PER_GAIN: f64 = 100.0;
+const STAY_PER_GAIN: f64 = 200.0;
+/// What threads must gain in a trial to count as faster. A trial flatters them, since the one
+/// thread that follows finds half its nodes in another core's cache.
+const MARGIN: f64 = 0.15;
 
 pub struct ThreadSelector {
     /// The seconds and results of this window, and the rate of the last.
     time: f64,
     results: u64,
     rate: f64,
-    /// The logarithm of the speed-up from threads, with recent trials weighing most.
+    /// The logarithm of the speed-up from threads, less the margin. Recent trials weigh most.
     gain: f64,
     /// 0 during a trial.
     windows_left: u32,
@@ -43,7 +46,7 @@ impl ThreadSelector {
         } else {
             let ratio = if self.wants_threads() { rate / self.rate } else { self.rate / rate };
             // One window in which a thread lost its core must not outweigh all before it.
-            self.gain += (ratio.clamp(0.5, 2.0).ln() - self.gain) / 3.0;
+            self.gain += (ratio.clamp(0.5, 2.0).ln() - MARGIN - self.gain) / 3.0;
             self.windows_left = LEAST_STAY.max((STAY_PER_GAIN * self.gain.abs()) as u32);
         }
         (self.time, self.results, self.rate) = (0.0, 0, rate);

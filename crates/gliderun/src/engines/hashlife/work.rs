@@ -4,6 +4,9 @@ use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
 pub const RESULTS_PER_POLL: u64 = 512;
+/// The first tick is as long as this many. After each, every result in use is written to again, and
+/// most runs end before a collection needs to know its age.
+const FIRST_TICK: u64 = 16;
 
 /// One thread's count. It learns of the others' work when it reports its own.
 #[derive(Clone, Copy)]
@@ -22,7 +25,7 @@ impl WorkCounter {
 
     #[inline]
     pub fn now(self) -> u16 {
-        ((self.reported + self.unreported) >> self.shift) as u16
+        ((self.reported + self.unreported) >> self.shift).saturating_sub(FIRST_TICK - 1) as u16
     }
 
     /// Returns whether a report, and a poll, are due.

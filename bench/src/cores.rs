@@ -3,8 +3,8 @@
 use crate::contenders::{PATTERNS, name, ours};
 use crate::timing::{figure, geometric_mean, header, seconds, time};
 
-/// Golly's HashLife folder, each pattern for the least power of two generations that took one thread
-/// over a second. metapixel-galaxy, mosquito5 and wolfram22 go 2^60 in less.
+/// Golly's HashLife folder, each pattern for a power of two generations that takes one thread
+/// about a second. metapixel-galaxy, mosquito5 and wolfram22 go 2^60 in less.
 const WORKLOADS: [(&str, u32); 23] = [
     ("broken-lines.mc", 22),
     ("catacryst.mc", 37),
